@@ -1,0 +1,133 @@
+from collections.abc import Container
+from itertools import chain, count
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from leagues.changes import Tracked
+from leagues.installed import Installed  # noqa: F401  (registers the model)
+from leagues.names import fold
+from leagues.periods import Period
+
+
+class Region(models.TextChoices):
+    NORTH_AMERICA = "north-america", _("North America")
+    CENTRAL_AMERICA = "central-america", _("Central America")
+    CARIBBEAN = "caribbean", _("Caribbean")
+
+
+class Country(Tracked):
+    code = models.SlugField(max_length=6, unique=True, help_text="The two-letter ISO code, such as MX.")
+    name = models.CharField(max_length=100, unique=True)
+    region = models.CharField(max_length=20, choices=Region, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "countries"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class League(Tracked):
+    slug = models.SlugField(max_length=100, unique=True)
+    name = models.CharField(max_length=150)
+    countries = models.ManyToManyField(Country, blank=True, related_name="leagues")
+    tier = models.PositiveSmallIntegerField(default=1)
+    ended_on = models.DateField(null=True, blank=True, help_text="After this day its clubs leave the lists.")
+
+    class Meta:
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Competition(Tracked):
+    slug = models.SlugField(max_length=100, unique=True)
+    name = models.CharField(max_length=150)
+    league = models.OneToOneField(
+        League,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="competition",
+        help_text="Empty for a cup.",
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def kind(self) -> str:
+        return "league" if self.league_id else "cup"
+
+
+class Team(Tracked):
+    slug = models.SlugField(
+        max_length=170,
+        unique=True,
+        editable=False,
+        help_text="The club's address and its place in the order of a day's matches. It never changes.",
+    )
+    name = models.CharField(max_length=150)
+    country = models.ForeignKey(Country, models.PROTECT, null=True, blank=True, related_name="teams")
+    dissolved_on = models.DateField(null=True, blank=True, help_text="After this day it leaves the lists.")
+
+    class Meta:
+        ordering = ["name", "slug"]
+        verbose_name = "club"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.slug:
+            self.slug = self.free_slug(set(Team.objects.values_list("slug", flat=True)))
+        super().save(*args, **kwargs)
+
+    def free_slug(self, taken: Container[str]) -> str:
+        """The name as a slug; a namesake adds its country, and then a number."""
+        plain = slugify(self.name)[:150] or "club"
+        local = f"{plain}-{self.country.code.lower()}" if self.country else plain
+        numbered = (f"{local}-{number}" for number in count(2))
+        return next(slug for slug in chain([plain, local], numbered) if slug not in taken)
+
+
+class Alias(Tracked):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="aliases", verbose_name="club")
+    name = models.CharField(max_length=150)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "aliases"
+        constraints = [models.UniqueConstraint(name="one_alias_per_club", fields=["team", "name"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def folded(self) -> str:
+        return fold(self.name)
+
+
+class Membership(Period):
+    """A club's league as staff state it, for dates on which its matches do not show it."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="memberships", verbose_name="club")
+    league = models.ForeignKey(League, models.PROTECT, related_name="memberships")
+
+    def __str__(self) -> str:
+        return f"{self.team} in {self.league}"
+
+    def clean(self) -> None:
+        super().clean()
+        for other in Membership.objects.filter(team_id=self.team_id).exclude(pk=self.pk):
+            if self.overlaps(other):
+                raise ValidationError({"starts_on": f"These dates overlap its membership of {other.league}."})
