@@ -1,0 +1,14 @@
+"""The mathematics: arrays in, arrays out.
+
+Clubs, leagues and competitions are positions in lists sorted by slug, and NONE is no position.
+A day is a `date.toordinal()`. An array of shape (matches, 2) holds the home side, then the away side.
+"""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+NONE = -1
+HOME, AWAY = 0, 1

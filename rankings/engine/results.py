@@ -1,0 +1,44 @@
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from rankings.engine import AWAY, HOME, Array
+
+
+@dataclass(frozen=True)
+class Results:
+    """Matches as columns, in the order in which they apply."""
+
+    id: Array
+    day: Array
+    competition: Array
+    clubs: Array  # (matches, 2)
+    leagues: Array  # (matches, 2): each club's league at the time
+    goals: Array  # (matches, 2): NONE without a score
+    stage: Array
+    leg: Array  # 0 outside a two-legged tie
+    neutral: Array
+    played: Array
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def __getitem__(self, which: Array | slice) -> Self:
+        return replace(self, **{name: column[which] for name, column in vars(self).items()})
+
+    @property
+    def margin(self) -> Array:
+        """Home goals less away goals."""
+        return self.goals[:, HOME] - self.goals[:, AWAY]
+
+    @property
+    def side_days(self) -> Array:
+        """The day again for each side, to go with `clubs.ravel()`."""
+        return self.day.repeat(2)
+
+    def in_order(self) -> Self:
+        """By day, competition, home club and away club: never by order of entry."""
+        clubs = int(self.clubs.max(initial=0)) + 1
+        pair = self.clubs[:, HOME].astype(np.int64) * clubs + self.clubs[:, AWAY]
+        return self[np.lexsort((pair, self.day.astype(np.int64) << 16 | self.competition))]

@@ -1,0 +1,36 @@
+import csv
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from leagues.changes import Change
+from rankings.dataset import Dataset
+from rankings.exports import ranking_rows
+from rankings.management.arguments import iso_date, method_named
+from rankings.method_settings import MethodSettings
+from rankings.models import Method
+from rankings.published import published_ranking
+from rankings.ranking import Ranking
+from rankings.recompute import stale_methods
+
+
+class Command(BaseCommand):
+    help = "Print a ranking as CSV. It includes every saved edit, published yet or not."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("method", help="its slug, such as top-500")
+        parser.add_argument("--on", type=iso_date, metavar="DATE", help="the table at the end of this day")
+        parser.add_argument("--all", action="store_true", help="every rated club, ignoring the listing rules")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ranking = current_ranking(method_named(options["method"]))
+        if options["all"]:
+            rows = [row._replace(rank=rank) for rank, row in enumerate(ranking.everyone(options["on"]), 1)]
+        else:
+            rows = ranking.table(options["on"])
+        csv.writer(self.stdout, lineterminator="\n").writerows(ranking_rows(ranking, rows))
+
+
+def current_ranking(method: Method) -> Ranking:
+    published = method not in stale_methods(Change.objects.revision()) and published_ranking(method.slug)
+    return published or Ranking.compute(MethodSettings.load(method), Dataset.load())

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from rankings.recompute import recompute
+
+
+class Command(BaseCommand):
+    help = "Bring every ranking up to date, in this process."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if errors := recompute():
+            raise CommandError("\n".join(f"{slug} failed: {error}" for slug, error in errors.items()))
+        self.stderr.write("Every ranking is up to date.", self.style.SUCCESS)

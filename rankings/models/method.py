@@ -1,0 +1,141 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from leagues.changes import Tracked
+from leagues.models import Competition, Country
+from leagues.periods import Period
+from matches.models import Match
+
+FRONT_PAGE_METHOD = "top-500"
+
+
+def between(lowest: float, highest: float) -> list[Any]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+RATING_RANGE = between(0, 4000)
+K_RANGE = between(0, 200)
+DIVISION_RANGE = between(1, 20)
+
+
+class Method(Period):
+    """A ranking as data. Its dates bound the matches it rates; terms it does not use stay at zero."""
+
+    class Rater(models.TextChoices):
+        ELO = "elo", "Elo"
+        POWER = "power", "Power (attack and defence)"
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True)
+    credit = models.CharField(max_length=200, blank=True, help_text="Who devised it.")
+    is_published = models.BooleanField("published", default=False, help_text="A draft is seen in admin only.")
+    position = models.PositiveSmallIntegerField(default=10, help_text="Its place in menus.")
+    rater = models.CharField(max_length=10, choices=Rater, default=Rater.ELO)
+    parameters = models.JSONField(default=dict, blank=True, help_text="Fitted values of the Power model.")
+
+    list_size = models.PositiveIntegerField(default=500, validators=between(1, 2000))
+    listed_countries = models.ManyToManyField(
+        Country, blank=True, related_name="+", help_text="Empty for all."
+    )
+    provisional_below = models.PositiveSmallIntegerField(default=30, help_text="Rated matches.")
+    idle_years = models.PositiveSmallIntegerField(
+        default=4, validators=between(1, 200), help_text="A club this far behind its league is not listed."
+    )
+    league_window_days = models.PositiveSmallIntegerField(
+        default=365, help_text="How near a league match must be to tell a club's league in a cup."
+    )
+
+    default_rating = models.FloatField(
+        default=1000, validators=RATING_RANGE, help_text="Of any other league."
+    )
+    default_division = models.PositiveSmallIntegerField(default=6, validators=DIVISION_RANGE)
+    resets_yearly = models.BooleanField(default=False, help_text="Clubs start afresh each calendar year.")
+    rating_scale = models.FloatField(default=400, validators=between(50, 2000))
+    home_advantage = models.FloatField(default=100, validators=between(0, 500))
+    home_advantage_per_division = models.FloatField(default=0, validators=between(0, 100))
+
+    two_goal_factor = models.FloatField(
+        default=1.25, validators=between(1, 5), help_text="G at a margin of two."
+    )
+    margin_offset = models.FloatField(
+        default=11,
+        validators=between(0, 1000),
+        help_text="From three goals, G = (offset + margin) / divisor.",
+    )
+    margin_divisor = models.FloatField(default=10, validators=between(0.5, 1000))
+
+    k_scale = models.FloatField("scale of K", default=1, validators=between(0.05, 20))
+    playoff_bonus = models.FloatField("play-off bonus", default=0, validators=K_RANGE)
+    k_per_division = models.FloatField(
+        "K per division",
+        default=0,
+        validators=K_RANGE,
+        help_text="For each step above the weightless division.",
+    )
+    weightless_division = models.PositiveSmallIntegerField(default=7, validators=DIVISION_RANGE)
+    league_cup_bonus = models.FloatField(default=0, validators=K_RANGE)
+    trophy_bonus = models.FloatField(default=0, validators=K_RANGE, help_text="In finals, and where flagged.")
+    cup_place_bonus = models.FloatField(default=0, validators=K_RANGE)
+    continental_place_bonus = models.FloatField(default=0, validators=K_RANGE)
+    first_leg_bonus = models.FloatField(default=0, validators=between(-100, 100))
+    second_leg_bonus = models.FloatField(default=0, validators=between(-100, 100))
+
+    class Meta(Period.Meta):
+        ordering = ["position", "slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Weight(Period):
+    """What one method makes of one competition, and of the league behind it, between two dates."""
+
+    method = models.ForeignKey(Method, models.CASCADE, related_name="weights")
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="weights")
+    is_rated = models.BooleanField(
+        "rated", default=True, help_text="If not, only its start and division count."
+    )
+    starting_rating = models.FloatField(
+        null=True, blank=True, validators=RATING_RANGE, help_text="Leagues only."
+    )
+    division = models.PositiveSmallIntegerField(null=True, blank=True, validators=DIVISION_RANGE)
+
+    game_weight = models.FloatField(default=0, validators=K_RANGE, help_text="K, unless a stage has its own.")
+    playoff_k = models.FloatField("K in play-offs", null=True, blank=True, validators=K_RANGE)
+    preliminary_k = models.FloatField("K in preliminary rounds", null=True, blank=True, validators=K_RANGE)
+    semifinal_k = models.FloatField("K in semifinals", null=True, blank=True, validators=K_RANGE)
+    final_k = models.FloatField("K in finals", null=True, blank=True, validators=K_RANGE)
+
+    is_league_cup = models.BooleanField("league cup", default=False)
+    trophy_in_semifinals = models.BooleanField(default=False)
+    trophy_in_every_match = models.BooleanField(default=False)
+    cup_place_in_every_match = models.BooleanField(default=False)
+    continental_place_in_final = models.BooleanField(default=False)
+    continental_place_in_every_match = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.competition} in {self.method}"
+
+    def clean(self) -> None:
+        super().clean()
+        siblings = Weight.objects.filter(method_id=self.method_id, competition_id=self.competition_id)
+        if any(self.overlaps(other) for other in siblings.exclude(pk=self.pk)):
+            raise ValidationError({"starts_on": "These dates overlap another weight of this competition."})
+
+
+class MatchWeight(Tracked):
+    """One match's own K in one method, in place of whatever its competition would give it."""
+
+    method = models.ForeignKey(Method, models.CASCADE, related_name="match_weights")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="own_weights")
+    k = models.FloatField("K", validators=K_RANGE)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_k_per_match_and_method", fields=["method", "match"])]
+
+    def __str__(self) -> str:
+        return f"K {self.k:g} for {self.match}"

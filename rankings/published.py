@@ -1,0 +1,24 @@
+"""Published rankings as readers get them: unpacked once per process and publication."""
+
+import threading
+from uuid import UUID
+
+from rankings.models import Publication
+from rankings.payload import unpack
+from rankings.ranking import Ranking
+
+unpacked: dict[str, tuple[UUID, Ranking]] = {}
+unpacking = threading.Lock()
+
+
+def published_ranking(slug: str) -> Ranking | None:
+    """None for an unknown method, a draft, or one that has not been computed yet."""
+    publication = Publication.objects.filter(method__slug=slug, method__is_published=True)
+    current = publication.values_list("pk", flat=True).first()
+    with unpacking:
+        if slug not in unpacked or unpacked[slug][0] != current:
+            unpacked.pop(slug, None)
+            # Read with its id, as a newer publication may have replaced it by now.
+            for pk, payload in publication.values_list("pk", "payload"):
+                unpacked[slug] = pk, unpack(payload)
+        return unpacked[slug][1] if slug in unpacked else None
