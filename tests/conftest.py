@@ -1,0 +1,61 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import transaction
+from hypothesis import settings as hypothesis_settings
+
+from leagues.shipped import install_leagues
+from rankings.shipped import install_methods
+from ratings_site.roles import install_roles
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50
+)
+hypothesis_settings.load_profile("seeded")
+
+PASSWORD = "correct horse battery"
+
+
+@pytest.fixture
+def shipped(db):
+    """What `setup` installs."""
+    with transaction.atomic():
+        install_leagues()
+        install_methods()
+        install_roles()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of third-party results and expected tables, which is not part of the project."""
+    folder = Path(os.environ.get("SHARED_DIR", Path(__file__).parents[2] / "shared"))
+    if not (folder / "benchmarks").is_dir():
+        pytest.skip("needs the third-party data in ../shared (or SHARED_DIR)")
+    return folder
+
+
+def member_of(group, username, user_model):
+    user = user_model.objects.create_user(username, password=PASSWORD, is_staff=True)
+    user.groups.add(Group.objects.get(name=group))
+    return user
+
+
+@pytest.fixture
+def editor(shipped, django_user_model):
+    return member_of("Editors", "editor", django_user_model)
+
+
+@pytest.fixture
+def ratings_staff(shipped, django_user_model):
+    return member_of("Ratings staff", "staff", django_user_model)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Under NO_SKIPS, a test that lacks something it needs fails."""
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped under NO_SKIPS: {report.longrepr}"
+    return report
