@@ -1,13 +1,14 @@
-from collections.abc import Container
+from collections.abc import Collection, Container
 from itertools import chain, count
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from leagues.changes import Tracked
+from leagues.history import History
 from leagues.installed import Installed  # noqa: F401  (registers the model)
 from leagues.names import fold
 from leagues.periods import Period
@@ -24,6 +25,8 @@ class Country(Tracked):
     name = models.CharField(max_length=100, unique=True)
     region = models.CharField(max_length=20, choices=Region, blank=True)
 
+    history = History()
+
     class Meta:
         ordering = ["name"]
         verbose_name_plural = "countries"
@@ -39,11 +42,25 @@ class League(Tracked):
     tier = models.PositiveSmallIntegerField(default=1)
     ended_on = models.DateField(null=True, blank=True, help_text="After this day its clubs leave the lists.")
 
+    history = History(m2m_fields=[countries])
+
     class Meta:
         ordering = ["slug"]
 
     def __str__(self) -> str:
         return self.name
+
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A league's matches belong to its competition, which has the same slug and name."""
+        super().save(*args, **kwargs)
+        names = {"slug": self.slug, "name": self.name}
+        if not Competition.objects.filter(league=self, **names).exists():
+            Competition.objects.update_or_create(league=self, defaults=names)
+
+    def clean(self) -> None:
+        if Competition.objects.filter(slug=self.slug, league=None).exists():
+            raise ValidationError({"slug": "A cup already has this slug."})
 
 
 class Competition(Tracked):
@@ -51,12 +68,14 @@ class Competition(Tracked):
     name = models.CharField(max_length=150)
     league = models.OneToOneField(
         League,
-        models.PROTECT,
+        models.CASCADE,
         null=True,
         blank=True,
         related_name="competition",
         help_text="Empty for a cup.",
     )
+
+    history = History()
 
     class Meta:
         ordering = ["name"]
@@ -80,6 +99,8 @@ class Team(Tracked):
     country = models.ForeignKey(Country, models.PROTECT, null=True, blank=True, related_name="teams")
     dissolved_on = models.DateField(null=True, blank=True, help_text="After this day it leaves the lists.")
 
+    history = History()
+
     class Meta:
         ordering = ["name", "slug"]
         verbose_name = "club"
@@ -89,8 +110,13 @@ class Team(Tracked):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.slug:
-            self.slug = self.free_slug(set(Team.objects.values_list("slug", flat=True)))
+            self.slug = self.free_slug(team_ids_by_slug())
         super().save(*args, **kwargs)
+
+    @property
+    def label(self) -> str:
+        """The name with what tells namesakes apart."""
+        return f"{self.name} ({self.country.code})" if self.country else self.name
 
     def free_slug(self, taken: Container[str]) -> str:
         """The name as a slug; a namesake adds its country, and then a number."""
@@ -100,9 +126,36 @@ class Team(Tracked):
         return next(slug for slug in chain([plain, local], numbered) if slug not in taken)
 
 
+class MergedClub(Tracked):
+    """What remains of a club that was merged into another. Its slug now leads to that one."""
+
+    slug = models.SlugField(max_length=170, unique=True)
+    name = models.CharField(max_length=150)
+    team = models.ForeignKey(Team, models.CASCADE, related_name="merged_clubs", verbose_name="merged into")
+    merged_at = models.DateTimeField(auto_now_add=True)
+    journal = models.JSONField(
+        default=dict, editable=False, help_text="What undoing the merge must put back."
+    )
+
+    class Meta:
+        ordering = ["-pk"]
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def team_ids_by_slug() -> dict[str, int]:
+    """Every slug in use, with those of merged clubs leading to the club that absorbed them."""
+    merged = MergedClub.objects.order_by().values_list("slug", "team_id")
+    return dict(merged) | dict(Team.objects.order_by().values_list("slug", "pk"))
+
+
 class Alias(Tracked):
     team = models.ForeignKey(Team, models.CASCADE, related_name="aliases", verbose_name="club")
     name = models.CharField(max_length=150)
+
+    history = History()
 
     class Meta:
         ordering = ["name"]
@@ -123,11 +176,15 @@ class Membership(Period):
     team = models.ForeignKey(Team, models.CASCADE, related_name="memberships", verbose_name="club")
     league = models.ForeignKey(League, models.PROTECT, related_name="memberships")
 
+    history = History()
+
     def __str__(self) -> str:
         return f"{self.team} in {self.league}"
 
-    def clean(self) -> None:
-        super().clean()
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        super().validate_constraints(exclude)
+        if "team" in (exclude or ()):
+            return  # on a club's own form, its memberships are checked together
         for other in Membership.objects.filter(team_id=self.team_id).exclude(pk=self.pk):
             if self.overlaps(other):
                 raise ValidationError({"starts_on": f"These dates overlap its membership of {other.league}."})

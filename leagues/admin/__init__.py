@@ -1,0 +1,3 @@
+from leagues.admin import clubs, competitions
+
+__all__ = ["clubs", "competitions"]

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from leagues.changes import Tracked
+from leagues.history import History
 from leagues.models import Competition, Team
 
 MOST_GOALS = 199
@@ -64,6 +65,8 @@ class Match(Tracked):
     )
     neutral = models.BooleanField("neutral ground", default=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.EDITOR, editable=False)
+
+    history = History(no_db_index=["competition", "home", "away"])
 
     class Meta:
         verbose_name_plural = "matches"
