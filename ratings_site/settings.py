@@ -1,26 +1,26 @@
-"""Every setting, driven by the environment."""
+"""Every setting, driven by the environment. docs/deployment.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-import environ
-from django.core.management.utils import get_random_secret_key
+from celery.schedules import crontab
 
-env = environ.Env()
+from ratings_site import environment
+from ratings_site.environment import env
+from ratings_site.release import fingerprint
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside the package; a checkout, beside it.
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("DATA_DIR", default="data")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+IS_INSTALLED = (PACKAGE_DIR / "locale").is_dir()
+ASSETS_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
+DATA_DIR = environment.data_dir(default=Path("data") if IS_INSTALLED else ASSETS_DIR / "data")
+RELEASE = fingerprint(PACKAGE_DIR.parent)
 RESULTS_MIRROR = env.str("RESULTS_MIRROR", default="")
 
 DEBUG = env.bool("DEBUG", default=False)
-key_file = DATA_DIR / "secret_key"
-if not key_file.exists():
-    key_file.touch(mode=0o600)
-    key_file.write_text(get_random_secret_key())
-SECRET_KEY = key_file.read_text()
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+SECRET_KEY = env.str("SECRET_KEY", default="") or environment.generated_key(DATA_DIR / "secret_key")
 
 INSTALLED_APPS = [
     "ratings_site",
@@ -42,7 +42,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ratings_site.static_files.StaticFilesMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,7 +54,6 @@ MIDDLEWARE = [
     "simple_history.middleware.HistoryRequestMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 ROOT_URLCONF = "ratings_site.urls"
 TEMPLATES = [
     {
@@ -69,28 +69,127 @@ TEMPLATES = [
         },
     }
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a page of editable rows is well over Django's 1,000
 
-DATABASES = {"default": env.db("DATABASE_URL", default=f"sqlite:///{DATA_DIR / 'cima.sqlite3'}")}
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+TIME_ZONE = environment.time_zone()
+
+# Static files are served from where they lie, so there is nothing to collect.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "ratings_site.static_files.FingerprintingStorage"},
+}
+MEDIA_ROOT = DATA_DIR / "uploads"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+# Security
+
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+BEHIND_HTTPS_PROXY = SITE_URL.startswith("https:")
+if BEHIND_HTTPS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("HSTS_SUBDOMAINS", default=True)
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+# By the pair, so that neither a stranger nor a colleague in the same office can lock an editor out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "ratings_site.proxy.client_address"
+
+# Database
+
+DATABASES = {"default": environment.database(default=DATA_DIR / "cima.sqlite3")}
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Writers queue for the lock from their first statement, and readers never wait.
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
-LOCALE_PATHS = [ASSETS_DIR / "locale"]
-TIME_ZONE = "UTC"
+# Broker and cache
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+REDIS_URL = environment.redis_url("REDIS_URL")
+REDIS_CACHE_URL = environment.redis_url("REDIS_CACHE_URL") or environment.next_redis_database(REDIS_URL)
+REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+QUEUE_DIR = DATA_DIR / "queue"
 
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
+else:
+    QUEUE_DIR.mkdir(exist_ok=True)
+    CELERY_BROKER_TRANSPORT = "ratings_site.file_queue:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(QUEUE_DIR),
+        "data_folder_out": str(QUEUE_DIR),
+        "polling_interval": 0.05,
+    }
+
+CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+if REDIS_CACHE_URL:
+    CACHES["default"] = {
+        "BACKEND": "ratings_site.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_CACHE_URL,
+        "KEY_PREFIX": RELEASE,  # Redis outlives an upgrade, and the pages in it must not
+        "OPTIONS": REDIS_TIMEOUTS,
+    }
+
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Two queues, so that a long import or fit never delays a publication.
+CELERY_TASK_QUEUES = {"rankings": {"routing_key": "rankings"}, "jobs": {"routing_key": "jobs"}}
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
-# Its own queue, so that a long import or fit never delays a publication.
 CELERY_TASK_ROUTES = {"rankings.tasks.recompute": {"queue": "rankings"}}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "Forget expired sessions": {"task": "ratings_site.tasks.clear_sessions", "schedule": crontab(0, 9)},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": environment.log_level()},
+    # Left alone, Django would mail its errors to nobody and keep the console for DEBUG.
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+}

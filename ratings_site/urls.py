@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from ratings_site.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("", include("rankings.public.urls")),
 ]

@@ -1,0 +1,129 @@
+import os
+import signal
+import socket
+import sys
+import time
+from datetime import datetime
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from ratings_site.first_start import create_first_admin, load_first_results
+from ratings_site.models import Heartbeat
+from ratings_site.supervisor import Child, supervised
+
+POLL_SECONDS = 0.1
+GIVE_UP_AFTER_DEATHS = 3
+EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Command(BaseCommand):
+    help = "Set up, load the first results if there are none, then run the whole site until stopped."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        def option(flag: str, variable: str, default: str, **details: Any) -> None:
+            details["help"] += f" (default: ${variable}, or {default})"
+            parser.add_argument(flag, default=os.environ.get(variable) or default, **details)
+
+        option("--bind", "BIND", "127.0.0.1", metavar="ADDRESS", help="the address to listen on")
+        option("--port", "PORT", "8000", type=int, help="the port to listen on")
+        option("--web-workers", "WEB_WORKERS", "2", type=int, metavar="N", help="how many web processes")
+
+    def handle(self, *args: Any, bind: str, port: int, web_workers: int, **options: Any) -> None:
+        # SIGINT too, as a shell starts background commands with it ignored.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        try:
+            require_free_port(bind, port)
+            require_database()
+            call_command("setup", verbosity=0)
+            load_first_results(self.say)
+            require_free_port(bind, port)
+            self.run_site(bind, port, web_workers)
+        except KeyboardInterrupt:
+            self.say("Stopped.")
+
+    def run_site(self, bind: str, port: int, web_workers: int) -> None:
+        self.say("Starting the web server and rating the clubs…")
+        host, started = EVERY_INTERFACE.get(bind, bind), timezone.now()
+        env = os.environ | {"DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
+        with supervised(commands(bind, port, web_workers), env) as children:
+            while not (has_published_since(started) and answers(host, port)):
+                tend(children)
+                if failing := [each.name for each in children if each.quick_deaths >= GIVE_UP_AFTER_DEATHS]:
+                    raise CommandError(f"The {failing[0]} cannot start. Its messages above say why.")
+            self.announce(settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}")
+            connection.close()
+            while True:
+                tend(children)
+
+    def announce(self, address: str) -> None:
+        lines = [f"Cima is at {address}/", f"Admin is at {address}/admin/"]
+        # Last of all, so that an interrupted start never leaves a password that nobody saw.
+        if login := create_first_admin():
+            lines += [f"  Username: {login.username}", f"  Password: {login.password}"]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+        self.say(f"{'Keep the password: it is shown only once. ' if login else ''}Ctrl-C stops the site.")
+
+    def say(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
+
+def commands(bind: str, port: int, web_workers: int) -> dict[str, list[str]]:
+    celery = [sys.executable, "-P", "-m", "celery", "--quiet", "--app=ratings_site"]
+    celery.append(f"--workdir={settings.PACKAGE_DIR.parent}")
+    granian = f"--interface=wsgi --host={bind} --port={port} --workers={web_workers} --blocking-threads=8"
+    return {
+        "web server": [
+            *(sys.executable, "-P", "-m", "granian", *granian.split(), "--log-level=error"),
+            *(f"--working-dir={settings.PACKAGE_DIR.parent}", "ratings_site.wsgi:application"),
+        ],
+        "rankings worker": [*celery, "worker", "--queues=rankings", "--hostname=rankings@%h"],
+        "jobs worker": [*celery, "worker", "--queues=jobs", "--hostname=jobs@%h"],
+        "scheduler": [*celery, "beat"],
+    }
+
+
+def tend(children: list[Child]) -> None:
+    time.sleep(POLL_SECONDS)
+    for child in children:
+        child.keep_alive()
+
+
+def require_free_port(bind: str, port: int) -> None:
+    """Granian would quietly share a port with another Cima, each answering half the requests."""
+    try:
+        socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        raise CommandError(
+            f"Cannot listen on port {port} of {bind}: {reason}. Choose another with PORT, as in PORT=8001."
+        ) from None
+
+
+def require_database() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"Cannot reach the database: {error}\nHINT: Check DATABASE_URL.") from None
+
+
+def has_published_since(moment: datetime) -> bool:
+    beating = Heartbeat.objects.filter(at__gte=moment).values_list("queue", flat=True)
+    return set(beating) >= set(settings.CELERY_TASK_QUEUES)
+
+
+def answers(host: str, port: int) -> bool:
+    web = HTTPConnection(host, port, timeout=10)
+    try:
+        web.request("HEAD", "/", headers={"Host": "localhost"})
+        return bool(web.getresponse())
+    except (OSError, HTTPException):
+        return False
+    finally:
+        web.close()
