@@ -27,7 +27,7 @@ INSTALLED_APPS = [
     "rankings",
     "matches",
     "leagues",
-    "django.contrib.admin",
+    "ratings_site.admin_config.CimaAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -70,6 +70,7 @@ TEMPLATES = [
     }
 ]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a page of editable rows is well over Django's 1,000
+PUBLICATION_CHECK_SECONDS = 0.1  # how long a web process trusts its last look at what is published
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
@@ -122,6 +123,9 @@ LOGIN_REDIRECT_URL = "admin:index"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 # By the pair, so that neither a stranger nor a colleague in the same office can lock an editor out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "ratings_site.proxy.client_address"
@@ -154,6 +158,7 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
 else:
     QUEUE_DIR.mkdir(exist_ok=True)
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "ratings_site.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(QUEUE_DIR),

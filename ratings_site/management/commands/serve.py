@@ -18,6 +18,8 @@ from ratings_site.supervisor import Child, supervised
 
 POLL_SECONDS = 0.1
 GIVE_UP_AFTER_DEATHS = 3
+# Each worker would spend eight lines on what `serve` says in one.
+ROOT_WARNING_FILTER = "ignore:You're running the worker with superuser privileges"
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -38,6 +40,8 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
         try:
+            if os.geteuid() == 0:
+                self.say("Running as root. A public site should have a user of its own.")
             require_free_port(bind, port)
             require_database()
             call_command("setup", verbosity=0)
@@ -75,7 +79,16 @@ class Command(BaseCommand):
 
 
 def commands(bind: str, port: int, web_workers: int) -> dict[str, list[str]]:
-    celery = [sys.executable, "-P", "-m", "celery", "--quiet", "--app=ratings_site"]
+    celery = [
+        sys.executable,
+        "-P",
+        "-W",
+        ROOT_WARNING_FILTER,
+        "-m",
+        "celery",
+        "--quiet",
+        "--app=ratings_site",
+    ]
     celery.append(f"--workdir={settings.PACKAGE_DIR.parent}")
     granian = f"--interface=wsgi --host={bind} --port={port} --workers={web_workers} --blocking-threads=8"
     return {
