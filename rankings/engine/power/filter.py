@@ -57,13 +57,14 @@ def age_club(club: Record, day: int, p: Parameters) -> None:
     """Estimates fade toward the league's average, and their variances toward those of an unknown club."""
     years = max(day - club.day, 0) / YEAR
     club.day = day
-    quality, form = exp(-years / p.class_years), exp(-years / p.form_years)
+    unrest = exp(-p.weak_unrest * clip(club.quality, -1.0, 1.0))  # weak clubs change faster than strong ones
+    quality, form = exp(-unrest * years / p.class_years), exp(-years / p.form_years)
     openness = exp(-years / p.openness_years)
     club.quality *= quality
     club.form *= form
     club.openness *= openness
     club.quality_var += (1 - quality**2) * (p.class_size**2 - club.quality_var)
-    club.form_var += (1 - form**2) * (p.form_size**2 - club.form_var)
+    club.form_var += (1 - form**2) * (unrest * p.form_size**2 - club.form_var)
     club.openness_var += (1 - openness**2) * (p.openness_size**2 - club.openness_var)
     club.quality_form_cov *= quality * form
 
@@ -130,6 +131,10 @@ def matchup(
     if not neutral:
         gap += competition.home_edge + home.ground + away.ground
         gap_var += competition.home_edge_var + home.ground_var + away.ground_var
+        if abroad:
+            gap += p.home_edge_abroad * (
+                home_league.home_edge + away_league.home_edge - 2 * p.league_home_edge
+            )
     pace = competition.pace + home.openness + away.openness
     return Matchup(gap, gap_var, pace, competition.pace_var + home.openness_var + away.openness_var)
 

@@ -7,7 +7,7 @@ class Setting(NamedTuple):
     lowest: float
     highest: float
     # How far a fit expects to stray from the default, as a fraction of it. At zero it is never fitted.
-    latitude: float = 0.3
+    latitude: float = 0.2
 
 
 class Parameters(NamedTuple):
@@ -20,6 +20,7 @@ class Parameters(NamedTuple):
     class_years: Annotated[float, Setting("Years that lasting strength takes to fade", 1, 100)] = 15.0
     form_size: Annotated[float, Setting("Differences in form", 0.01, 0.5)] = 0.12
     form_years: Annotated[float, Setting("Years that form takes to fade", 0.05, 5)] = 0.4
+    weak_unrest: Annotated[float, Setting("How much faster weak clubs change", 0.01, 4)] = 1.8
     openness_size: Annotated[float, Setting("Differences in openness", 0.005, 0.5)] = 0.085
     openness_years: Annotated[float, Setting("Years that openness takes to fade", 0.1, 50)] = 2.0
     ground_size: Annotated[float, Setting("Differences in home edge between clubs", 0.001, 0.2)] = 0.03
@@ -34,8 +35,9 @@ class Parameters(NamedTuple):
     started_level_doubt: Annotated[float, Setting("Doubt in a league's starting rating", 0.01, 2)] = 0.2
     unknown_level_doubt: Annotated[float, Setting("Doubt in a league without one", 0.05, 2)] = 0.6
     level_drift: Annotated[float, Setting("Drift of a league's level", 0.001, 0.5)] = 0.04
-    class_abroad: Annotated[float, Setting("Share of lasting strength that travels", 0.1, 1.5, 0.15)] = 0.72
+    class_abroad: Annotated[float, Setting("Share of lasting strength that travels", 0.1, 1.5, 0.1)] = 0.72
     form_abroad: Annotated[float, Setting("Share of form that travels", 0.01, 1.5)] = 0.4
+    home_edge_abroad: Annotated[float, Setting("Share of a league's home edge that travels", 0.01, 1)] = 0.3
 
     league_home_edge: Annotated[float, Setting("Home edge in a new league", 0.001, 0.6)] = 0.145
     cup_home_edge: Annotated[float, Setting("Home edge in a new cup", 0.001, 0.6)] = 0.2
@@ -47,8 +49,8 @@ class Parameters(NamedTuple):
     draw_size: Annotated[float, Setting("Differences in draws between competitions", 0.005, 0.5)] = 0.13
 
     blowout: Annotated[float, Setting("Surprise past which a score counts less", 1, 20)] = 3.7
-    boldness: Annotated[float, Setting("Stretch of a sure forecast", 0.5, 2, 0.08)] = 1.22
-    hedging: Annotated[float, Setting("Shrinking of an unsure forecast", 0.1, 40)] = 7.5
+    boldness: Annotated[float, Setting("Stretch of a sure forecast", 0.5, 2, 0.05)] = 1.22
+    hedging: Annotated[float, Setting("Shrinking of an unsure forecast", 0.1, 40)] = 8.5
     caution: Annotated[float, Setting("Uncertainties taken off a published rating", 0, 3, 0)] = 1.0
 
     @classmethod
