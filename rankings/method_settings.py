@@ -1,8 +1,9 @@
 """A method with all its rows, apart from the database: saved or not, it can be rated, stored and compared."""
 
+import copy
 import datetime
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from django.core import serializers
@@ -13,6 +14,16 @@ from rankings.engine.results import Results
 from rankings.engine.timeline import period_timeline
 from rankings.models import Method, Weight
 from rankings.roster import Roster
+
+Row = TypeVar("Row", Method, Weight)
+
+
+def altered(row: Row, **values: Any) -> Row:
+    """An unsaved copy with other values."""
+    row = copy.copy(row)
+    for name, value in values.items():
+        setattr(row, name, value)
+    return row
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,15 @@ class MethodSettings:
             row.object for row in serializers.deserialize("json", data["rows"], ignorenonexistent=True)
         ]
         return cls(rows[0], rows[1:], dict(data["own_k"]), data["listed_countries"])
+
+    def with_method(self, **values: Any) -> Self:
+        """These settings with other values in the method's own fields."""
+        return replace(self, method=altered(self.method, **values))
+
+    def with_weights(self, weights: list[Weight]) -> Self:
+        """These settings with some weights added, or in place of those with the same primary key."""
+        replaced = {weight.pk for weight in weights if weight.pk}
+        return replace(self, weights=[each for each in self.weights if each.pk not in replaced] + weights)
 
     def weight_on(self, competition_id: int, date: datetime.date) -> Weight | None:
         weights = (weight for weight in self.weights if weight.competition_id == competition_id)

@@ -1,5 +1,5 @@
-from rankings.models import tuning
 from rankings.models.method import MatchWeight, Method, Weight
 from rankings.models.publication import Publication, RecomputeFailure
+from rankings.models.tuning import SettingsVersion
 
-__all__ = ["MatchWeight", "Method", "Publication", "RecomputeFailure", "Weight", "tuning"]
+__all__ = ["MatchWeight", "Method", "Publication", "RecomputeFailure", "SettingsVersion", "Weight"]

@@ -1,27 +1,19 @@
-from typing import Any
-
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from leagues.changes import Tracked
 from leagues.models import Competition, Country
 from leagues.periods import Period
 from matches.models import Match
+from rankings.engine.power.parameters import Parameters
+from rankings.models.bounds import DIVISION_RANGE, K_RANGE, RATING_RANGE, between
+from rankings.models.calibration import CalibrationNumbers
 
 FRONT_PAGE_METHOD = "top-500"
+OVERLAP = "These dates overlap another weight of this competition."
 
 
-def between(lowest: float, highest: float) -> list[Any]:
-    return [MinValueValidator(lowest), MaxValueValidator(highest)]
-
-
-RATING_RANGE = between(0, 4000)
-K_RANGE = between(0, 200)
-DIVISION_RANGE = between(1, 20)
-
-
-class Method(Period):
+class Method(Period, CalibrationNumbers):
     """A ranking as data. Its dates bound the matches it rates; terms it does not use stay at zero."""
 
     class Rater(models.TextChoices):
@@ -34,8 +26,12 @@ class Method(Period):
     credit = models.CharField(max_length=200, blank=True, help_text="Who devised it.")
     is_published = models.BooleanField("published", default=False, help_text="A draft is seen in admin only.")
     position = models.PositiveSmallIntegerField(default=10, help_text="Its place in menus.")
+    copied_from = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="copies")
     rater = models.CharField(max_length=10, choices=Rater, default=Rater.ELO)
     parameters = models.JSONField(default=dict, blank=True, help_text="Fitted values of the Power model.")
+    fitted_before = models.DateField(
+        null=True, blank=True, help_text="If its values come from a fit: the fit saw only earlier matches."
+    )
 
     list_size = models.PositiveIntegerField(default=500, validators=between(1, 2000))
     listed_countries = models.ManyToManyField(
@@ -54,7 +50,9 @@ class Method(Period):
     )
     default_division = models.PositiveSmallIntegerField(default=6, validators=DIVISION_RANGE)
     resets_yearly = models.BooleanField(default=False, help_text="Clubs start afresh each calendar year.")
-    rating_scale = models.FloatField(default=400, validators=between(50, 2000))
+    rating_scale = models.FloatField(
+        default=400, validators=between(50, 2000), help_text="The lead that makes a side ten to one."
+    )
     home_advantage = models.FloatField(default=100, validators=between(0, 500))
     home_advantage_per_division = models.FloatField(default=0, validators=between(0, 100))
 
@@ -90,6 +88,14 @@ class Method(Period):
     def __str__(self) -> str:
         return self.name
 
+    def clean(self) -> None:
+        super().clean()
+        self.check_calibration_numbers()
+        try:
+            Parameters.of(self.parameters)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
 
 class Weight(Period):
     """What one method makes of one competition, and of the league behind it, between two dates."""
@@ -120,11 +126,19 @@ class Weight(Period):
     def __str__(self) -> str:
         return f"{self.competition} in {self.method}"
 
+    @property
+    def period(self) -> str:
+        """Its dates in words; empty if it always holds."""
+        ends = [("from", self.starts_on), ("to", self.ends_on)]
+        return " ".join(f"{word} {day}" for word, day in ends if day)
+
     def clean(self) -> None:
         super().clean()
+        if self.competition_id and not self.competition.league_id and self.starting_rating is not None:
+            raise ValidationError({"starting_rating": "A cup has none: clubs start from their league's."})
         siblings = Weight.objects.filter(method_id=self.method_id, competition_id=self.competition_id)
         if any(self.overlaps(other) for other in siblings.exclude(pk=self.pk)):
-            raise ValidationError({"starts_on": "These dates overlap another weight of this competition."})
+            raise ValidationError({"starts_on": OVERLAP})
 
 
 class MatchWeight(Tracked):

@@ -1,0 +1,22 @@
+"""The values that a setting may take."""
+
+import math
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+
+def refuse_nan(value: float) -> None:
+    """NaN is neither above nor below any bound, so the other validators let it through."""
+    if math.isnan(value):
+        raise ValidationError("Enter a number.", code="invalid")
+
+
+def between(lowest: float, highest: float) -> list[Any]:
+    return [refuse_nan, MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+RATING_RANGE = between(0, 4000)
+K_RANGE = between(0, 200)
+DIVISION_RANGE = between(1, 20)

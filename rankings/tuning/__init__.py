@@ -1,0 +1,1 @@
+"""Changing a method's settings on evidence, and changing them back."""

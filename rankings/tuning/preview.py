@@ -1,0 +1,140 @@
+"""What saving some settings would publish. Nothing here writes."""
+
+import datetime
+import statistics
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from rankings.dataset import Dataset
+from rankings.engine.scoring import Gain, Scores
+from rankings.method_settings import MethodSettings
+from rankings.models import Method
+from rankings.ranking import Ranking, Standing
+from rankings.roster import LeagueRecord
+from rankings.tuning.differences import Difference, differences
+from rankings.tuning.forecasts import Forecasts, forecasts_from, on_common_matches, usual_start
+
+MOVERS = 10
+
+
+class Move(NamedTuple):
+    """A club before and after. Either is None where the method does not rate it."""
+
+    before: Standing | None
+    after: Standing | None
+
+    @property
+    def latest(self) -> Standing | None:
+        return self.after or self.before
+
+    @property
+    def places(self) -> int:
+        before, after = (row and row.rank for row in self)
+        return before - after if before and after else 0
+
+    @property
+    def points(self) -> float:
+        return self.after.rating - self.before.rating if self.before and self.after else 0.0
+
+
+class LeagueAverage(NamedTuple):
+    league: LeagueRecord
+    before: float | None
+    after: float | None
+
+    @property
+    def points(self) -> float:
+        return 0.0 if self.before is None or self.after is None else self.after - self.before
+
+
+class Comparison(NamedTuple):
+    """Two sets of forecasts of the same matches."""
+
+    label: str
+    before: Scores
+    after: Scores
+    gain: Gain
+
+    @property
+    def verdict(self) -> str:
+        if abs(self.gain.mean) < 1e-9:
+            return "unchanged"
+        if abs(self.gain.mean) <= self.gain.margin_of_error:
+            return "no clear difference"
+        return "better" if self.gain.mean > 0 else "worse"
+
+
+def compare_forecasts(before: Forecasts, after: Forecasts) -> list[Comparison]:
+    before, after = on_common_matches([before, after])
+    linking = after.between_leagues
+    pairs = {"All matches": (before, after), "Between leagues": (before[linking], after[linking])}
+    return [
+        Comparison(label, old.scores(), new.scores(), Gain.of(old.chances, new.chances, new.results.margin))
+        for label, (old, new) in pairs.items()
+        if len(new)
+    ]
+
+
+@dataclass(frozen=True)
+class Preview:
+    method: Method
+    is_new: bool
+    differences: list[Difference]
+    table: list[Move]  # the list as it would be published
+    movers: list[Move]
+    entering: list[Move]
+    leaving: list[Move]
+    leagues: list[LeagueAverage]
+    scored_from: datetime.date | None
+    forecasts: list[Comparison]
+
+    @classmethod
+    def of(cls, proposed: MethodSettings, dataset: Dataset) -> Self:
+        saved = Method.objects.filter(pk=proposed.method.pk or 0).first()
+        before = Ranking.compute(MethodSettings.load(saved), dataset) if saved else None
+        after = Ranking.compute(proposed, dataset)
+        old = {row.club.id: row for row in before.everyone()} if before else {}
+        new = {row.club.id: row for row in after.everyone()}
+        was_listed, listed = listed_clubs(old, saved or proposed.method), listed_clubs(new, proposed.method)
+        moves = {club: Move(old.get(club), new.get(club)) for club in listed | was_listed}
+        moved = (move for move in moves.values() if move.places or abs(move.points) >= 0.05)
+
+        played = proposed.results_in_span(dataset)
+        scored_from, forecasts = None, []
+        if before and len(played):
+            start = usual_start(played)
+            pair = (forecasts_from(each.history, each.settings, dataset, start) for each in (before, after))
+            scored_from, forecasts = datetime.date.fromordinal(start), compare_forecasts(*pair)
+        return cls(
+            method=proposed.method,
+            is_new=before is None,
+            differences=differences(before.settings, proposed) if before else [],
+            table=[moves[club] for club in listed],
+            movers=sorted(moved, key=lambda move: (-abs(move.places), -abs(move.points)))[:MOVERS],
+            entering=[moves[club] for club in listed if club not in was_listed],
+            leaving=[moves[club] for club in was_listed if club not in listed],
+            leagues=league_averages(old, new),
+            scored_from=scored_from,
+            forecasts=forecasts,
+        )
+
+
+def listed_clubs(everyone: dict[int, Standing], method: Method) -> dict[int, Standing]:
+    return {club: row for club, row in everyone.items() if row.rank and row.rank <= method.list_size}
+
+
+def league_averages(old: dict[int, Standing], new: dict[int, Standing]) -> list[LeagueAverage]:
+    """Over each league's ranked clubs, those beyond the end of the list too."""
+    leagues = {row.league.id: row.league for row in [*old.values(), *new.values()] if row.league and row.rank}
+    before, after = mean_ratings(old), mean_ratings(new)
+    averages = [LeagueAverage(league, before.get(pk), after.get(pk)) for pk, league in leagues.items()]
+    return sorted(averages, key=lambda average: -(average.after or 0))
+
+
+def mean_ratings(everyone: dict[int, Standing]) -> dict[int, float]:
+    ratings = defaultdict(list)
+    for row in everyone.values():
+        if row.league and row.rank:
+            ratings[row.league.id].append(row.rating)
+    return {league: statistics.fmean(values) for league, values in ratings.items()}
