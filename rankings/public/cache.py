@@ -1,0 +1,86 @@
+"""Finished public responses, kept gzipped under the ids of the publications they were made from.
+
+They live in each process's own memory. That is faster than asking Redis, and works when Redis does not.
+"""
+
+import gzip
+import hashlib
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.utils import timezone
+from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
+
+from rankings.models import Publication
+from rankings.public.language import language_of, remember_language
+
+MOST_PAGES = 400
+LARGEST_PAGE = 160_000  # bytes, gzipped
+PUBLIC_NAMESPACES = {"public", "api"}
+
+
+class Page(NamedTuple):
+    edition: str
+    headers: dict[str, str]
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, response: HttpResponse, edition: str) -> "Page":
+        # From the content, so that a publication which leaves a page as it was still gets a 304.
+        response["ETag"] = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
+        patch_cache_control(response, public=True, no_cache=True)
+        patch_vary_headers(response, ["Accept-Encoding", "Accept-Language", "Cookie"])
+        return cls(edition, dict(response.headers), gzip.compress(response.content, 6, mtime=0))
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            packing = {"Content-Encoding": "gzip", "Content-Length": str(len(self.gzipped))}
+            response = HttpResponse(self.gzipped, headers=self.headers | packing)
+        else:
+            response = HttpResponse(gzip.decompress(self.gzipped), headers=self.headers)
+        return get_conditional_response(request, self.headers["ETag"], response=response) or response
+
+
+class PageCache:
+    """First among the middleware, so that a hit skips the rest and a stored page has all their headers."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self.pages = LocMemCache("pages", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": MOST_PAGES}})
+        self.last_look = (float("-inf"), "")
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            return self.get_response(request)
+        address = f"{language_of(request)} {request.scheme} {request.get_host()} {request.get_full_path()}"
+        key = hashlib.blake2b(address.encode(), digest_size=16).hexdigest()
+        page = self.pages.get(key)
+        if page is None or page.edition != self.edition():
+            response = self.get_response(request)
+            edition = getattr(request, "edition", None)
+            if edition is None or response.status_code != 200 or response.streaming or response.cookies:
+                return response
+            page = Page.of(response, edition)
+            if len(page.gzipped) <= LARGEST_PAGE:
+                self.pages.set(key, page)
+        return remember_language(request, page.response(request))
+
+    def process_view(self, request: Any, *view: Any) -> None:
+        # Noted before the view reads anything, so that a page is never older than its edition.
+        if request.resolver_match.namespace in PUBLIC_NAMESPACES:
+            request.edition = self.edition()
+
+    def edition(self) -> str:
+        """All that a public page depends on, besides its address and language."""
+        looked_at, publications = self.last_look
+        now = time.monotonic()
+        if now - looked_at >= settings.PUBLICATION_CHECK_SECONDS:
+            published = Publication.objects.filter(method__is_published=True).order_by("pk")
+            publications = " ".join(pk.hex for pk in published.values_list("pk", flat=True))
+            self.last_look = now, publications
+        return f"{timezone.localdate()} {publications}"

@@ -1,0 +1,37 @@
+"""Addresses that keep the reader on the method, and the date, that they are looking at."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+from django.utils.http import urlencode
+
+
+@dataclass(frozen=True)
+class Links:
+    method: str
+    front_method: str
+    date: datetime.date | None = None
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        return {} if self.method == self.front_method else {"method": self.method}
+
+    @cached_property
+    def keep(self) -> str:
+        """To put after an address."""
+        return f"?{urlencode(self.query)}" if self.query else ""
+
+    @cached_property
+    def keep_date(self) -> str:
+        """To put after the address of a page that can stand for a past date."""
+        return f"?{urlencode(self.query | {'on': self.date})}" if self.date else self.keep
+
+    @cached_property
+    def table(self) -> str:
+        return reverse("public:ranking", args=[self.method]) if self.query else reverse("public:home")
+
+    def pattern(self, name: str, suffix: str) -> str:
+        """An address with %s for its key: `reverse` is too slow to call for every cell of a long table."""
+        return reverse(f"public:{name}", args=["0"]).replace("/0/", "/%s/") + suffix

@@ -1,0 +1,47 @@
+"""Small pieces of markup that both templates and the prepared table rows use."""
+
+from functools import cache
+
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+
+@cache
+def flag(code: str | None) -> SafeString:
+    """Decorative: the country's name belongs in the text nearby."""
+    path = f"flags/{code}.svg".lower()
+    if code and finders.find(path):
+        return format_html('<img class="flag" src="{}" alt="">', static(path))
+    return SafeString('<i class="flag"></i>')
+
+
+def signed(value: float, places: int = 0) -> str:
+    text = f"{value:+.{places}f}"
+    return text.replace("-", "−") if float(text) else text[1:]
+
+
+def change(points: float | None, places: int = 0) -> SafeString:
+    if points is None:
+        return SafeString()
+    rounded = round(points, places)
+    css = "gain" if rounded > 0 else "loss" if rounded < 0 else "level"
+    return SafeString(f'<span class="{css}">{signed(points, places)}</span>')
+
+
+def move(places: int | None) -> SafeString:
+    """Places gained. The sign is for screen readers; the eye gets an arrow."""
+    if places is None:
+        return format_html('<span class="new">{}</span>', _("new"))
+    if not places:
+        return SafeString('<span class="level">–</span>')
+    css, sign = ("up", "+") if places > 0 else ("down", "−")
+    return SafeString(f'<span class="{css}"><span class="unseen">{sign}</span>{abs(places)}</span>')
+
+
+def result_marks() -> dict[str, str]:
+    letters = {"W": pgettext("won", "W"), "D": pgettext("drawn", "D"), "L": pgettext("lost", "L")}
+    return {key: format_html('<i class="{}">{}</i>', key.lower(), text) for key, text in letters.items()}

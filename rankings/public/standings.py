@@ -1,0 +1,113 @@
+"""One date's table with what readers see beside each rating: movement, form and lag."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from rankings.engine import Array
+from rankings.ranking import Ranking, Standing
+
+FORM_MATCHES = 5
+TREND_MATCHES = 20
+LAG_DAYS = 300  # longer than any league's close season
+
+
+class Span(TextChoices):
+    WEEK = "week", _("7 days")
+    MONTH = "month", _("30 days")
+    QUARTER = "quarter", _("90 days")
+    YEAR = "year", _("12 months")
+
+    @property
+    def days(self) -> int:
+        return {"week": 7, "month": 30, "quarter": 90, "year": 365}[self.value]
+
+
+class Movement(NamedTuple):
+    places: int | None  # gained; None unless ranked on both dates
+    points: float | None  # None if not yet rated on the earlier date
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    ranking: Ranking
+    asked_date: datetime.date | None = None
+    span: Span = Span.MONTH
+
+    @cached_property
+    def date(self) -> datetime.date:
+        return self.ranking.as_of(self.asked_date)
+
+    @cached_property
+    def latest_result(self) -> datetime.date | None:
+        day = self.ranking.history.last_day(self.date.toordinal())
+        return datetime.date.fromordinal(day) if day else None
+
+    @cached_property
+    def since(self) -> datetime.date:
+        """Where movement is measured from. Results can lag the calendar, so it counts back from them."""
+        return datetime.date.fromordinal(
+            max((self.latest_result or self.date).toordinal() - self.span.days, 1)
+        )
+
+    @cached_property
+    def everyone(self) -> list[Standing]:
+        return self.ranking.everyone(self.date)
+
+    @cached_property
+    def ranked(self) -> list[Standing]:
+        return [row for row in self.everyone if row.rank]
+
+    @property
+    def listed(self) -> list[Standing]:
+        return self.ranked[: self.ranking.method.list_size]
+
+    def standing_of(self, club_id: int) -> Standing | None:
+        return next((row for row in self.everyone if row.club.id == club_id), None)
+
+    def lags(self, reach: datetime.date) -> bool:
+        return bool(self.latest_result and (self.latest_result - reach).days > LAG_DAYS)
+
+    def movement(self, row: Standing) -> Movement:
+        earlier = self.earlier.get(self.ranking.roster.club_position[row.club.id])
+        if earlier is None:
+            return Movement(None, None)
+        rank, rating = earlier
+        return Movement(rank - row.rank if rank and row.rank else None, row.rating - rating)
+
+    @cached_property
+    def earlier(self) -> dict[int, tuple[int, float]]:
+        then = self.ranking.standings(self.since)
+        values = zip(then.rank.tolist(), then.rating.tolist(), strict=True)
+        return dict(zip(then.club.tolist(), values, strict=True))
+
+    def positions(self, rows: Sequence[Standing]) -> Array:
+        return np.array([self.ranking.roster.club_position[row.club.id] for row in rows], int)
+
+    def forms(self, rows: Sequence[Standing]) -> list[str]:
+        """Each club's last results as W, D and L, oldest first."""
+        appearances, real = self.last_appearances(rows, FORM_MATCHES)
+        goals = self.ranking.history.results.goals
+        match, side = np.divmod(appearances, 2)
+        letters = np.array(["D", "W", "L"])[np.sign(goals[match, side] - goals[match, 1 - side])]
+        return ["".join(form) for form in np.where(real, letters, "").tolist()]
+
+    def trends(self, rows: Sequence[Standing]) -> Array:
+        """Each club's rating before its last matches and after each. A short history starts flat."""
+        history = self.ranking.history
+        appearances, real = self.last_appearances(rows, TREND_MATCHES)
+        start = history.before.ravel()[appearances[:, :1]]
+        return np.hstack([start, np.where(real, history.after.ravel()[appearances], start)])
+
+    def last_appearances(self, rows: Sequence[Standing], count: int) -> tuple[Array, Array]:
+        """A matrix with a row for each club, padded with its first appearance, and which cells are real."""
+        timeline = self.ranking.history.timeline
+        start, stop = timeline.span(self.positions(rows)[:, None], self.date.toordinal())
+        wanted = stop + np.arange(-count, 0)
+        return timeline.values[np.maximum(wanted, start)], wanted >= start

@@ -1,0 +1,49 @@
+"""The ranking table."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from rankings.exports import standing_rows
+from rankings.public.forms import TableQuery
+from rankings.public.selection import select
+from rankings.public.tables import RankingTable
+from rankings.public.visits import Visit, page
+from rankings.ranking import Standing
+
+
+@page(TableQuery)
+def ranking(visit: Visit) -> HttpResponse:
+    if visit.request.GET.get("on"):
+        return redirect(dated_address(visit))
+    snapshot, filters = visit.snapshot, visit.form.filters
+    size = visit.ranking.method.list_size
+    # A search looks beyond the list, as whoever types a name wants that club wherever it stands.
+    rows = select(snapshot.everyone if "q" in filters else snapshot.listed, **filters)[:size]
+    table = table_of(visit, rows)
+    if visit.wants_csv:
+        return table_csv(visit, table)
+    return visit.render(
+        "ranking",
+        table=table,
+        filters=filters,
+        beyond=0 if "q" in filters or not filters else len(select(snapshot.ranked[size:], **filters)),
+        countries={row.country.code.lower() for row in snapshot.listed if row.country},
+        leagues={row.league.slug for row in snapshot.listed if row.league},
+    )
+
+
+def dated_address(visit: Visit) -> str:
+    """Where the date field leads: every past table has an address of its own."""
+    kept = {
+        name: value for name, value in visit.request.GET.items() if value and name not in ("on", "method")
+    }
+    return reverse("public:ranking_on", args=[visit.ranking.method.slug, visit.query["on"]], query=kept)
+
+
+def table_of(visit: Visit, rows: list[Standing]) -> RankingTable:
+    return RankingTable(visit.snapshot, rows, visit.links, visit.query["sort"])
+
+
+def table_csv(visit: Visit, table: RankingTable, prefix: str = "") -> HttpResponse:
+    return visit.csv(f"{prefix}{visit.snapshot.date}", standing_rows(table.standings))
