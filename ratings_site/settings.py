@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "simple_history",
 ]
 MIDDLEWARE = [
+    "rankings.public.cache.PageCache",
     "django.middleware.security.SecurityMiddleware",
     "ratings_site.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
