@@ -17,6 +17,7 @@ def between(lowest: float, highest: float) -> list[Any]:
     return [refuse_nan, MinValueValidator(lowest), MaxValueValidator(highest)]
 
 
-RATING_RANGE = between(0, 4000)
-K_RANGE = between(0, 200)
+HIGHEST_RATING, HIGHEST_K = 4000, 200
+RATING_RANGE = between(0, HIGHEST_RATING)
+K_RANGE = between(0, HIGHEST_K)
 DIVISION_RANGE = between(1, 20)

@@ -88,6 +88,11 @@ class Method(Period, CalibrationNumbers):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_game_weights(self) -> bool:
+        """False where K comes from the division formula, and for Power, which has no K."""
+        return self.rater == self.Rater.ELO and not self.k_per_division
+
     def clean(self) -> None:
         super().clean()
         self.check_calibration_numbers()

@@ -1,0 +1,112 @@
+"""The goal difference index: by how many goals an average club of one league beats one of another.
+
+One ridge regression explains every margin, in leagues and cups together:
+
+    margin = (league + club) at home - (league + club) away + home edge + noise
+
+League matches show how far above its league a cup entrant stands, so the cup does not flatter the league.
+The penalties are the inverse variances of a random-effects model, learnt from the same matches, and that
+model also gives the standard errors. Importing this starts SciPy.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.sparse.linalg import splu
+
+from rankings.engine import AWAY, HOME, NONE, Array
+from rankings.engine.results import Results
+
+ROUNDS = 4
+# Variances in goals squared. The first two only start the rounds, and steady them when matches are few.
+FIRST_NOISE, FIRST_SPREAD = 3.0, 0.3
+HOME_EDGE_SPREAD = 0.04  # between competitions
+UNBOUNDED = 1e4
+# A group's own variance is mixed with the common one, which counts as this many members.
+POOLED_MATCHES, POOLED_CLUBS = 20, 5
+
+
+class Indices(NamedTuple):
+    """By league position. Index and error are NaN where no chain of matches reaches the reference."""
+
+    index: Array
+    error: Array  # one standard error
+    linking_matches: Array
+
+
+def goal_difference_indices(results: Results, league_count: int, reference: int) -> Indices:
+    results = results[(results.leagues != NONE).all(axis=1)]
+    links = results.leagues[results.leagues[:, HOME] != results.leagues[:, AWAY]]
+    graph = sparse.coo_array((np.ones(len(links)), tuple(links.T)), shape=(league_count, league_count))
+    component = connected_components(graph, directed=False)[1]
+    connected = component == component[reference]
+
+    index, error = np.full(league_count, np.nan), np.full(league_count, np.nan)
+    index[reference] = error[reference] = 0
+    if connected.sum() > 1:
+        estimates, errors = regress(results[connected[results.leagues[:, HOME]]], league_count, reference)
+        index[connected], error[connected] = estimates[connected], errors[connected]
+    return Indices(index, error, np.bincount(links.ravel(), minlength=league_count))
+
+
+def regress(results: Results, league_count: int, reference: int) -> tuple[Array, Array]:
+    # A club that changes league is a new member of the other, with an effect of its own.
+    members, member = np.unique(
+        results.clubs.astype(int) * league_count + results.leagues, return_inverse=True
+    )
+    league_of, count = members % league_count, len(members)
+    design, margin = design_matrix(results, member, count, league_count), results.margin.astype(float)
+
+    noise, spread = np.full(len(results), FIRST_NOISE), np.full(count, FIRST_SPREAD)
+    variances = np.full(design.shape[1], HOME_EDGE_SPREAD)
+    variances[count : count + league_count + 1] = UNBOUNDED
+    for _ in range(ROUNDS):
+        variances[:count] = spread
+        weighted = design.T.multiply(1 / noise)
+        precision = (weighted @ design + sparse.diags_array(1 / variances)).tocsc()
+        factors = splu(precision, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
+        effects = factors.solve(weighted @ margin)
+        # One step of expectation-maximisation, taking a club's doubt as if its opponents were known.
+        doubt = 1 / precision.diagonal()[:count]
+        squares = (margin - design @ effects) ** 2 + doubt[member].sum(axis=1)
+        noise = group_variances(squares, results.competition, FIRST_NOISE, POOLED_MATCHES)
+        shared_doubt = spread / np.bincount(league_of)[league_of]
+        spread = group_variances(
+            effects[:count] ** 2 + doubt + shared_doubt, league_of, FIRST_SPREAD, POOLED_CLUBS
+        )
+
+    # A league's average club is the mean of its members, each by the matches it played within the league.
+    within = results.leagues[:, HOME] == results.leagues[:, AWAY]
+    played = np.bincount(member[within].ravel(), minlength=count)
+    average = np.zeros((design.shape[1], league_count))
+    average[np.arange(count), league_of] = played / np.maximum(np.bincount(league_of, played), 1)[league_of]
+    average[count : count + league_count] = np.eye(league_count)
+    gaps = average[:, [reference]] - average
+    return effects @ gaps, np.sqrt((gaps * factors.solve(gaps)).sum(axis=0))
+
+
+def design_matrix(results: Results, member: Array, count: int, league_count: int) -> sparse.csr_array:
+    """Columns: members, leagues, the common home edge, and each competition's departure from it."""
+    edge = count + league_count
+    hosted, competition = ~results.neutral, results.competition.astype(int)
+    columns = [
+        member,
+        count + results.leagues.astype(int),
+        np.full(len(results), edge),
+        edge + 1 + competition,
+    ]
+    values = [np.tile([1.0, -1.0, 1.0, -1.0], (len(results), 1)), hosted, hosted]
+    design = sparse.csr_array(
+        (np.column_stack(values).ravel(), np.column_stack(columns).ravel(), np.arange(len(results) + 1) * 6)
+    )
+    design.sum_duplicates()
+    design.eliminate_zeros()
+    return design
+
+
+def group_variances(squares: Array, group: Array, first_guess: float, pooled: int) -> Array:
+    """For each item, the mean square of its group, drawn towards that of all."""
+    common = (squares.sum() + pooled * first_guess) / (len(squares) + pooled)
+    return ((np.bincount(group, squares) + pooled * common) / (np.bincount(group) + pooled))[group]
