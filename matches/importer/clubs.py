@@ -1,0 +1,162 @@
+"""Which club each name means. Names are settled in sorted order, so the order of rows never matters."""
+
+import datetime
+import hashlib
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain, count
+
+from django.utils.text import slugify
+
+from leagues.directory import Directory
+from leagues.models import Alias, Competition, Country, Team
+from leagues.names import fold
+from matches.importer.options import CREATE, Options
+from matches.rows import ClubName
+
+
+@dataclass
+class Mention:
+    """One way of naming a club, in one competition."""
+
+    club: ClubName
+    competition: Competition
+    first_date: datetime.date
+    lines: list[int] = field(default_factory=list)
+    team: Team | None = None
+
+
+@dataclass
+class Question:
+    """A name that someone must tie to a club."""
+
+    id: str
+    problem: str
+    candidates: list[Team]
+    mentions: list[Mention] = field(default_factory=list)
+
+
+def spelling(name: str) -> str:
+    """New names are one club if they differ only in case and accents; other differences are kept."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+
+
+class Clubs:
+    """Sets each mention's club. Clubs and countries still to be created have negative ids."""
+
+    def __init__(self, mentions: Iterable[Mention], options: Options) -> None:
+        self.directory = Directory.load()
+        self.options = options
+        self.new: list[Team] = []
+        self.new_countries: list[Country] = []
+        self.new_aliases: list[Alias] = []
+        self.questions: dict[str, Question] = {}  # answered ones too
+        ordered = sorted(mentions, key=lambda mention: (mention.club, mention.competition.slug))
+        self.names_by_key: dict[str, set[str]] = defaultdict(set)
+        for mention in ordered:
+            self.names_by_key[mention.club.key].add(fold(mention.club.name))
+        # Better evidence first, so that a bare name can find a club that other rows describe in full.
+        self.settle([m for m in ordered if m.club.key])
+        self.settle([m for m in ordered if not m.club.key and m.club.country])
+        self.settle([m for m in ordered if not m.club.key and not m.club.country])
+        for alias in self.new_aliases:
+            self.directory.add_name(alias.team, alias.name)
+
+    def settle(self, mentions: list[Mention]) -> None:
+        unknown = defaultdict(list)
+        for mention in mentions:
+            club = mention.club
+            candidates, problem = self.look_up(mention)
+            if not problem:
+                mention.team = candidates[0]
+            elif (self.options.create and not candidates) or self.ask(mention, problem, candidates) == CREATE:
+                unknown[club.key or (spelling(club.name), self.country(club.country))].append(mention)
+        for group in unknown.values():
+            self.create(group)
+
+    def look_up(self, mention: Mention) -> tuple[list[Team], str]:
+        """The clubs that the mention could mean, and why it is not plain which."""
+        (name, country_name, key), competition = mention.club, mention.competition
+        directory, country = self.directory, self.directory.country(country_name)
+        if holder := directory.by_key.get(key):
+            namesakes = directory.named(name)
+            renamed = not namesakes and len(self.names_by_key[key]) == 1
+            abroad = country and holder.country and country != holder.country and len(namesakes) > 1
+            if (holder in namesakes or renamed) and not abroad:
+                return [holder], ""
+            return [holder, *namesakes], f"the key “{key}” belongs to {holder.label}, not to “{name}”."
+        if country_name and not country:
+            return [], f"there is no club “{name}” of “{country_name}”, nor such a country."
+        found = directory.find(name, country, competition)
+        if key:  # the file's other keys are other clubs, though a merged one lives on as an alias
+            found = [c for c in found if c.slug not in self.names_by_key or fold(c.name) != fold(name)]
+        elif not country:
+            found = [c for c in found if c.pk > 0 or not self.is_foreign(c, competition)]
+        if not found:
+            return [], f"there is no club “{name}”{f' of {country}' if country else ''}."
+        if len(found) > 1:
+            return found, f"“{name}” could be {' or '.join(club.label for club in found)}. Give its country."
+        if self.options.attended and not country and self.is_out_of_place(found[0], mention):
+            return found, f"“{name}” means {found[0].label}, which has never played in {competition}."
+        return found, ""
+
+    def is_foreign(self, club: Team, competition: Competition) -> bool:
+        countries = self.directory.league_countries(competition)
+        return bool(club.country and countries and club.country not in countries)
+
+    def is_out_of_place(self, club: Team, mention: Mention) -> bool:
+        competition = mention.competition
+        if not competition.league_id or club.pk in self.directory.entrants(competition):
+            return False
+        by_alias = fold(club.name) != fold(mention.club.name)
+        return self.is_foreign(club, competition) or (by_alias and bool(self.directory.entrants(competition)))
+
+    def ask(self, mention: Mention, problem: str, candidates: list[Team]) -> int | str | None:
+        """Note the question, and apply its answer if there is one."""
+        subject = (mention.club, mention.competition.slug if candidates else "")
+        question_id = hashlib.sha256(repr(subject).encode()).hexdigest()[:16]
+        question = self.questions.setdefault(question_id, Question(question_id, problem, candidates))
+        question.mentions.append(mention)
+        answer = self.options.answers.get(question_id)
+        if isinstance(answer, int) and answer > 0 and (club := self.directory.by_id.get(answer)):
+            mention.team, name = club, mention.club.name
+            remembered = any(alias.team == club and alias.name == name for alias in self.new_aliases)
+            if not remembered and club not in self.directory.named(name):
+                self.new_aliases.append(Alias(team=club, name=name))
+        return answer
+
+    def country(self, name: str) -> Country | None:
+        if name and not self.directory.country(name):
+            plain = slugify(name).replace("-", "").upper() or "X"
+            codes = chain([plain[:6]], (f"{plain[:3]}{number}" for number in count(2)))
+            code = next(code for code in codes if not self.directory.country(code))
+            self.new_countries.append(Country(pk=-len(self.new_countries) - 1, code=code, name=name))
+            self.directory.add_country(self.new_countries[-1])
+        return self.directory.country(name)
+
+    def create(self, mentions: list[Mention]) -> None:
+        uses: Counter[ClubName] = Counter()
+        for mention in mentions:
+            uses[mention.club] += len(mention.lines)
+        name, country, key = max(uses, key=lambda club: (uses[club], club))
+        club = Team(pk=-len(self.new) - 1, name=name)
+        # A key comes from an export, where an empty country means that the club has none.
+        club.country = self.country(country) if country or key else self.league_country(mentions)
+        wanted = key and key not in self.directory.by_key
+        club.slug = key if wanted else club.free_slug(self.directory.by_key)
+        self.directory.add(club)
+        self.new.append(club)
+        for mention in mentions:
+            if fold(mention.club.name) == fold(name):
+                mention.team = club
+            else:
+                self.ask(mention, f"the key “{key}” is also given to “{name}”.", [])
+
+    def league_country(self, mentions: list[Mention]) -> Country | None:
+        """That of the first league the club plays in that has just one."""
+        for mention in sorted(mentions, key=lambda each: (each.first_date, each.competition.slug)):
+            if len(countries := self.directory.league_countries(mention.competition)) == 1:
+                return countries[0]
+        return None

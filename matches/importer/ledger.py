@@ -1,0 +1,55 @@
+"""Exactly what an import wrote, kept so that it can be undone."""
+
+import datetime
+import gzip
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from matches.importer.bulk import batches
+from matches.importer.values import Amendment, Values
+
+
+@dataclass
+class Ledger:
+    """Stored as gzipped lines of JSON: the fields below, then the added matches in batches."""
+
+    ids_above: int  # the added matches have ids in this range
+    ids_up_to: int = 0
+    created: list[tuple[str, dict[str, Any]]] = field(default_factory=list)  # a model's label, and fields
+    competition_ids: list[int] = field(default_factory=list)
+    club_ids: list[int] = field(default_factory=list)
+    changed: list[Amendment] = field(default_factory=list)
+
+    def with_real_ids(self, match: Values) -> Values:
+        """A plan numbers new clubs and competitions -1, -2 and so on, until they are saved."""
+        date, competition, home, away, *rest = match
+        if competition < 0:
+            competition = self.competition_ids[-competition - 1]
+        home = home if home > 0 else self.club_ids[-home - 1]
+        away = away if away > 0 else self.club_ids[-away - 1]
+        return Values(date, competition, home, away, *rest)  # type: ignore[arg-type]
+
+    def pack(self, added: bytes) -> bytes:
+        return pack_line(vars(self)) + added
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> tuple[Self, Iterator[Values]]:
+        first, *rest = gzip.decompress(packed).splitlines()
+        ledger = cls(**json.loads(first))
+        ledger.changed = [Amendment(pk, revive(old), revive(new)) for pk, old, new in ledger.changed]
+        return ledger, (ledger.with_real_ids(revive(values)) for line in rest for values in json.loads(line))
+
+
+def pack_added(added: Sequence[Values]) -> bytes:
+    return b"".join(map(pack_line, batches(added)))
+
+
+def pack_line(content: object) -> bytes:
+    text = json.dumps(content, default=datetime.date.isoformat, separators=(",", ":"))
+    return gzip.compress(f"{text}\n".encode(), compresslevel=1)
+
+
+def revive(values: Sequence[Any]) -> Values:
+    return Values(datetime.date.fromisoformat(values[0]), *values[1:])

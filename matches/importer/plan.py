@@ -1,0 +1,185 @@
+"""What an import would do. Planning only reads, so it holds up nobody."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Max
+
+from leagues.models import Competition
+from leagues.snapshot import consistent_view
+from matches.importer.checks import Remark, row_fault
+from matches.importer.clubs import Clubs, Mention, Question
+from matches.importer.competitions import Competitions
+from matches.importer.options import DayApart, Options
+from matches.importer.values import Amendment, Key, Values, amended, new_values, states_result, stored_values
+from matches.models import Match, Stage
+from matches.models.imports import Import
+from matches.rows import ClubName, MatchRow
+
+DAY = datetime.timedelta(days=1)
+
+
+@dataclass
+class Plan:
+    competitions: Competitions
+    clubs: Clubs
+    faults: list[Remark]
+    last_match_id: int
+    imports_written: int
+    new: list[Values] = field(default_factory=list)
+    new_lines: list[int] = field(default_factory=list)
+    changed: dict[int, Amendment] = field(default_factory=dict)  # by line
+    unchanged_lines: list[int] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    day_apart_rows: int = 0
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [q for q in self.clubs.questions.values() if any(m.team is None for m in q.mentions)]
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.faults and not self.open_questions
+
+    def describe(self, match: Values) -> str:
+        home, away = (self.clubs.directory.by_id[pk] for pk in (match.home_id, match.away_id))
+        score = "v" if match.home_goals is None else f"{match.home_goals}–{match.away_goals}"
+        return f"{home} {score} {away} on {match.date}"
+
+
+def make_plan(rows: Sequence[MatchRow], options: Options, faults: Iterable[Remark] = ()) -> Plan:
+    """`faults` are the reader's, for the rows that it could not make out."""
+    faults, sound = list(faults), []
+    for row in rows:
+        if fault := row_fault(row):
+            faults.append(Remark(row.line, fault))
+        else:
+            sound.append(row)
+    with consistent_view():
+        competitions = Competitions(sound, options)
+        mentions = gather_mentions(sound, competitions)
+        last_match_id = Match.objects.aggregate(last=Max("pk", default=0))["last"]
+        clubs = Clubs(mentions.values(), options)
+        plan = Plan(competitions, clubs, faults, last_match_id, Import.objects.written().count())
+        wanted = identify(sound, mentions, plan)
+        compare(wanted, plan, options)
+    usual_stage = {each.pk: Stage.unstated(each).value for each in competitions.all}
+    for key in sorted(wanted):
+        row = wanted.pop(key)
+        plan.new.append(new_values(key, row, usual_stage[key[1]], options.origin_of(row)))
+        plan.new_lines.append(row.line)
+    plan.faults.sort()
+    plan.notes.sort()
+    return plan
+
+
+def gather_mentions(
+    rows: Iterable[MatchRow], competitions: Competitions
+) -> dict[tuple[ClubName, int], Mention]:
+    mentions: dict[tuple[ClubName, int], Mention] = {}
+    for row in rows:
+        competition: Competition | None = competitions.found.get((row.competition, row.kind))
+        if competition is None:
+            continue
+        for club in (row.home, row.away):
+            mention = mentions.get((club, competition.id))
+            if mention is None:
+                mention = mentions[club, competition.id] = Mention(club, competition, row.date)
+            elif row.date < mention.first_date:
+                mention.first_date = row.date
+            mention.lines.append(row.line)
+    return mentions
+
+
+def identify(
+    rows: Iterable[MatchRow], mentions: dict[tuple[ClubName, int], Mention], plan: Plan
+) -> dict[Key, MatchRow]:
+    """Each row whose names are settled, under the key of its match."""
+    wanted: dict[Key, MatchRow] = {}
+    for row in rows:
+        competition = plan.competitions.found.get((row.competition, row.kind))
+        if competition is None:
+            plan.faults.append(Remark(row.line, plan.competitions.faults[row.competition, row.kind]))
+            continue
+        home, away = mentions[row.home, competition.id].team, mentions[row.away, competition.id].team
+        if home is None or away is None:
+            continue
+        if home is away:
+            plan.faults.append(Remark(row.line, f"{home} cannot play itself."))
+            continue
+        first = wanted.setdefault((row.date, competition.id, home.id, away.id), row)
+        if first is row:
+            continue
+        if details(first) == details(row):
+            plan.unchanged_lines.append(row.line)
+            plan.notes.append(Remark(row.line, f"repeats row {first.line}, and counts once."))
+        else:
+            plan.faults.append(
+                Remark(row.line, f"this is the match of row {first.line}, with other details.")
+            )
+    return wanted
+
+
+def details(row: MatchRow) -> tuple[object, ...]:
+    scores = row.home_goals, row.away_goals, row.home_penalties, row.away_penalties
+    return *scores, row.stage, row.leg, row.neutral, row.status
+
+
+def neighbours(key: Key) -> Iterator[Key]:
+    """The keys under which the same match could be written: a day out, or with the clubs turned round."""
+    date, competition, home, away = key
+    for day in (date - DAY, date + DAY):
+        yield day, competition, home, away
+    for day in (date, date - DAY, date + DAY):
+        yield day, competition, away, home
+
+
+def compare(wanted: dict[Key, MatchRow], plan: Plan, options: Options) -> None:
+    """Take the rows of matches already held out of `wanted`, and note what they change."""
+    if not wanted:
+        return
+    dates = {key[0] for key in wanted}
+    held_nearby = Match.objects.filter(
+        competition__in={key[1] for key in wanted}, date__range=(min(dates) - DAY, max(dates) + DAY)
+    )
+    near: list[tuple[Values, int]] = []
+    for pk, held in stored_values(held_nearby):
+        if row := wanted.pop(held[:4], None):
+            amend(pk, held, row, held.date, plan, options)
+        elif options.day_apart != DayApart.SEPARATE and any(key in wanted for key in neighbours(held[:4])):
+            near.append((held, pk))
+    for held, pk in sorted(near, key=lambda pair: pair[0][:4]):
+        if key := next((key for key in neighbours(held[:4]) if key in wanted), None):
+            compare_near(pk, held, wanted.pop(key), key[2] != held.home_id, plan, options)
+
+
+def compare_near(pk: int, held: Values, row: MatchRow, turned: bool, plan: Plan, options: Options) -> None:
+    plan.day_apart_rows += 1
+    if turned:
+        row = row._replace(
+            home_goals=row.away_goals,
+            away_goals=row.home_goals,
+            home_penalties=row.away_penalties,
+            away_penalties=row.home_penalties,
+        )
+    other_score = (row.home_goals, row.away_goals) != (held.home_goals, held.away_goals)
+    if options.day_apart == DayApart.ASK and (
+        turned or (held.has_result and states_result(row) and other_score)
+    ):
+        text = f"{plan.describe(held)} is already held. Say whether this is the same match or a separate one."
+        plan.faults.append(Remark(row.line, text))
+        return
+    plan.notes.append(Remark(row.line, f"taken to be the match already held as {plan.describe(held)}."))
+    amend(pk, held, row, held.date if held.has_result else row.date, plan, options)
+
+
+def amend(pk: int, held: Values, row: MatchRow, date: datetime.date, plan: Plan, options: Options) -> None:
+    after = amended(held, row)
+    if held.has_result and not states_result(row):
+        plan.notes.append(Remark(row.line, f"has no result, so {plan.describe(held)} keeps its own."))
+    if after == held and date == held.date:
+        plan.unchanged_lines.append(row.line)
+    else:
+        after = after._replace(date=date, origin=options.origin_of(row))
+        plan.changed[row.line] = Amendment(pk, held, after)

@@ -1,0 +1,13 @@
+import csv
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from matches.files.export import export_rows
+
+
+class Command(BaseCommand):
+    help = "Print every match as CSV, in the format that import_matches reads."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        csv.writer(self.stdout, lineterminator="\n").writerows(export_rows())
