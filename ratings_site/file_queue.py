@@ -10,7 +10,7 @@ class Channel(filesystem.Channel):
     # Fan-out keeps its routes in shared files, and one left half-written stops every worker for good.
     supports_fanout = False
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         try:
             return super()._get(queue)
         except ValueError:

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +17,8 @@ LONGEST_PAUSE_SECONDS = 30
 
 
 class Child:
-    def __init__(self, name: str, command: list[str], env: dict[str, str]) -> None:
-        self.name, self.command, self.env = name, command, env
+    def __init__(self, name: str, command: list[str], **popen_options: Any) -> None:
+        self.name, self.command, self.popen_options = name, command, popen_options
         self.quick_deaths = 0
         self.restart_at: float | None = None
         self.start()
@@ -25,13 +26,14 @@ class Child:
     def start(self) -> None:
         self.guard = subprocess.Popen(GUARD, stdin=subprocess.PIPE, process_group=0)
         self.process = subprocess.Popen(
-            self.command, env=self.env, stdin=subprocess.DEVNULL, process_group=self.guard.pid
+            self.command, stdin=subprocess.DEVNULL, process_group=self.guard.pid, **self.popen_options
         )
         self.started_at, self.restart_at = time.monotonic(), None
 
     def kill(self) -> None:
         """End the process and all that it started."""
-        self.guard.communicate()
+        if self.guard.returncode is None:
+            self.guard.communicate()
         self.process.wait()
 
     def keep_alive(self) -> None:
@@ -47,15 +49,14 @@ class Child:
 
 @contextmanager
 def supervised(commands: dict[str, list[str]], env: dict[str, str]) -> Iterator[list[Child]]:
-    children = [Child(name, command, env) for name, command in commands.items()]
+    children = [Child(name, command, env=env) for name, command in commands.items()]
     try:
         yield children
     finally:
-        running = [child for child in children if child.restart_at is None]
-        for child in running:
+        for child in children:
             child.process.terminate()
         deadline = time.monotonic() + GRACE_SECONDS
-        for child in running:
+        for child in children:
             with suppress(subprocess.TimeoutExpired):
                 child.process.wait(deadline - time.monotonic())
             child.kill()

@@ -1,9 +1,14 @@
-"""The real settings, with a throwaway data folder and an empty mirror in place of the public sources."""
+"""The real settings, with a throwaway data folder and an empty mirror in place of the public sources.
+
+With TEST_DATABASE=postgresql the suite runs on a PostgreSQL server that it starts itself.
+"""
 
 import atexit
 import os
 import shutil
 import tempfile
+
+from tests.services import Postgres
 
 scratch = tempfile.mkdtemp(prefix="cima-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
@@ -11,10 +16,16 @@ for variable in ("DATABASE_URL", "REDIS_URL", "REDIS_CACHE_URL", "SITE_URL", "SE
     os.environ.pop(variable, None)
 os.environ["DATA_DIR"] = scratch
 os.environ["RESULTS_MIRROR"] = tempfile.mkdtemp(dir=scratch)
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    os.environ["DATABASE_URL"] = Postgres.shared().new_database()
 
 from ratings_site.settings import *  # noqa: E402, F403
 from ratings_site.settings import DATABASES  # noqa: E402
 
+# Commands that tests run as processes get a SQLite site unless they ask for another.
+os.environ.pop("DATABASE_URL", None)
+# The threads of a live server would otherwise leave their connections open.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # On disk, so that threads and a live server lock it as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}

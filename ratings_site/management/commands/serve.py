@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.utils import timezone
 
 from ratings_site.first_start import create_first_admin, load_first_results
@@ -43,7 +43,6 @@ class Command(BaseCommand):
             if os.geteuid() == 0:
                 self.say("Running as root. A public site should have a user of its own.")
             require_free_port(bind, port)
-            require_database()
             call_command("setup", verbosity=0)
             load_first_results(self.say)
             require_free_port(bind, port)
@@ -117,13 +116,6 @@ def require_free_port(bind: str, port: int) -> None:
         raise CommandError(
             f"Cannot listen on port {port} of {bind}: {reason}. Choose another with PORT, as in PORT=8001."
         ) from None
-
-
-def require_database() -> None:
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        raise CommandError(f"Cannot reach the database: {error}\nHINT: Check DATABASE_URL.") from None
 
 
 def has_published_since(moment: datetime) -> bool:

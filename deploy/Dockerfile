@@ -1,0 +1,14 @@
+FROM python:3.11-slim
+
+COPY requirements.txt /tmp/
+RUN pip install --no-cache-dir --requirement /tmp/requirements.txt
+RUN --mount=target=/source pip install --no-cache-dir --no-deps /source
+
+RUN useradd --create-home cima && install --directory --owner=cima --mode=700 /data
+USER cima
+WORKDIR /data
+# site-packages is not this user's to write, so numba keeps its compiled loops with the data.
+ENV DATA_DIR=/data NUMBA_CACHE_DIR=/data/numba BIND=0.0.0.0 GRANIAN_HOST=0.0.0.0
+VOLUME /data
+EXPOSE 8000
+CMD ["cima", "serve"]

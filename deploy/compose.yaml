@@ -1,0 +1,73 @@
+# Needs SITE_URL, SECRET_KEY and POSTGRES_PASSWORD in a file named .env beside it: see docs/deployment.md.
+name: cima
+
+x-cima: &cima
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  init: true
+  restart: unless-stopped
+  volumes: [data:/data]
+  environment:
+    SITE_URL: ${SITE_URL:?the public address, such as https://ratings.example.org}
+    SECRET_KEY: ${SECRET_KEY:?make one with openssl rand -hex 32}
+    DATABASE_URL: postgres://cima:${POSTGRES_PASSWORD}@postgres/cima
+    REDIS_URL: redis://redis:6379/0
+    TIME_ZONE: ${TIME_ZONE:-UTC}
+  depends_on:
+    setup: { condition: service_completed_successfully }
+    redis: { condition: service_started }
+
+services:
+  setup:
+    <<: *cima
+    command: cima setup
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web:
+    <<: *cima
+    command: >-
+      granian --interface wsgi --workers 2 --blocking-threads 8 --respawn-failed-workers
+      ratings_site.wsgi:application
+
+  rankings:
+    <<: *cima
+    command: celery --app ratings_site worker --queues rankings
+
+  jobs:
+    <<: *cima
+    command: celery --app ratings_site worker --queues jobs
+
+  beat:
+    <<: *cima
+    command: celery --app ratings_site beat
+
+  proxy:
+    image: caddy:2
+    command: caddy reverse-proxy --from ${SITE_URL} --to web:8000
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    volumes: [certificates:/data]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: cima
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?make one with openssl rand -hex 16}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: pg_isready --host 127.0.0.1 --username cima
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7
+    # It holds nothing that cannot be lost.
+    command: redis-server --save "" --maxmemory 128mb --maxmemory-policy volatile-lru
+    restart: unless-stopped
+
+volumes:
+  data:
+  postgres:
+  certificates:

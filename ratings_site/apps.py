@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.core.checks import register
+
+from ratings_site import checks
+
+
+class RatingsSiteConfig(AppConfig):
+    name = "ratings_site"
+
+    def ready(self) -> None:
+        register(checks.check_environment)
+        register(checks.check_https, deploy=True)
