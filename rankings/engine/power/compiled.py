@@ -1,6 +1,7 @@
 """The filter at machine speed. Importing this starts numba, which takes most of a second."""
 
 import inspect
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -10,10 +11,13 @@ from rankings.engine.power import filter as steps
 from rankings.engine.power.parameters import Parameters
 from rankings.engine.power.state import Evidence, State, Trace
 
+# Fused multiply-adds and reciprocals, but no assumption that would hide a NaN.
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"arcp", "contract"}}
+
 for _, step in inspect.getmembers(steps, inspect.isfunction):
     if step.__module__ == steps.__name__:
-        register_jitable(error_model="numpy")(step)
-run = njit(cache=True, error_model="numpy")(steps.run)
+        register_jitable(forceinline=True, **OPTIONS)(step)
+run = njit(cache=True, **OPTIONS)(steps.run)
 
 
 def replay(evidence: Evidence, p: Parameters) -> tuple[State, Trace]:

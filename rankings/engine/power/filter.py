@@ -44,6 +44,11 @@ def clip(value: float, lowest: float, highest: float) -> float:
     return min(max(value, lowest), highest)
 
 
+def fade(x: float) -> float:
+    """e^-x, near enough, at a fraction of the cost."""
+    return 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6))))
+
+
 def age_competition(competition: Record, day: int, p: Parameters) -> None:
     days = max(day - competition.day, 0) if competition.day else 0
     competition.day = day
@@ -58,8 +63,8 @@ def age_club(club: Record, day: int, p: Parameters) -> None:
     years = max(day - club.day, 0) / YEAR
     club.day = day
     unrest = exp(-p.weak_unrest * clip(club.quality, -1.0, 1.0))  # weak clubs change faster than strong ones
-    quality, form = exp(-unrest * years / p.class_years), exp(-years / p.form_years)
-    openness = exp(-years / p.openness_years)
+    quality, form = fade(unrest * years / p.class_years), fade(years / p.form_years)
+    openness = fade(years / p.openness_years)
     club.quality *= quality
     club.form *= form
     club.openness *= openness
@@ -192,7 +197,7 @@ def teach_strength(club: Record, league: Record, abroad: bool, sign: int, gap: L
 def teach_spread(league: Record, difference: float, gap: Lesson) -> None:
     """A league widens when its favourites win by more than expected, and tightens when they do not."""
     league.spread_var /= 1 + league.spread_var * difference**2 * gap.weight
-    league.spread = clip(league.spread * exp(league.spread_var * difference * gap.pull), *SPREADS)
+    league.spread = clip(league.spread * (1 + league.spread_var * difference * gap.pull), *SPREADS)
 
 
 def teach_levels(competitions: Array, level_cov: Array, home: int, away: int, gap: Lesson) -> None:
@@ -213,10 +218,10 @@ def teach_draws(competition: Record, home_rate: float, away_rate: float, drawn: 
     for goals in range(1, 10):
         term *= home_rate * away_rate * (1 / goals**2)
         level += term
-    boosted = level * exp(competition.draws)
+    boosted = level * competition.draws
     chance = boosted / (boosted + 1 - level)
     competition.draws_var /= 1 + competition.draws_var * chance * (1 - chance)
-    competition.draws += competition.draws_var * (drawn - chance)
+    competition.draws *= 1 + competition.draws_var * (drawn - chance)
 
 
 def teach(home: Record, away: Record, competition: Record, neutral: bool, gap: Lesson, pace: Lesson) -> None:

@@ -1,4 +1,4 @@
-"""From expected goals to chances: independent Poisson scores, with the odds of a draw scaled by e^draws."""
+"""From expected goals to chances: independent Poisson scores, with the odds of a draw multiplied by `draws`."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def chances(expected_goals: Array, draws: Array) -> Array:
         fewer += exactly
         exactly *= rates
         exactly *= 1 / goals
-    outcomes = np.array([wins[HOME], level * np.exp(draws), wins[AWAY]])
+    outcomes = np.array([wins[HOME], level * draws, wins[AWAY]])
     return (outcomes / outcomes.sum(axis=0)).T
 
 
@@ -27,5 +27,5 @@ def score_grid(home_rate: float, away_rate: float, draws: float) -> Array:
     """The chance of each score, as [home goals, away goals]."""
     goals = np.arange(1, MOST_GOALS + 1)
     grid = np.outer(*(np.append(1, rate / goals).cumprod() for rate in (home_rate, away_rate)))
-    grid[np.diag_indices_from(grid)] *= np.exp(draws)
+    grid[np.diag_indices_from(grid)] *= draws
     return grid / grid.sum()

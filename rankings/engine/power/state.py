@@ -42,8 +42,8 @@ COMPETITION = np.dtype(
         ("home_edge_var", "f8"),
         ("pace", "f8"),
         ("pace_var", "f8"),
-        ("draws", "f8"),  # log of the factor on the odds of a draw
-        ("draws_var", "f8"),
+        ("draws", "f8"),  # the factor on the odds of a draw
+        ("draws_var", "f8"),  # of the log
     ],
     align=True,
 )
@@ -100,6 +100,7 @@ def new_competitions(is_cup: Array, p: Parameters) -> Array:
     competitions["home_edge_var"] = p.home_edge_size**2
     competitions["pace"] = USUAL_PACE
     competitions["pace_var"] = PACE_VAR
+    competitions["draws"] = 1
     competitions["draws_var"] = p.draw_size**2
     return competitions
 

@@ -69,10 +69,10 @@ def test_a_fixtures_forecast_is_the_one_that_its_result_is_scored_against(season
 @given(rates, rates)
 def test_chances_are_those_of_two_poisson_scores(home, away):
     expected = [skellam.sf(0, home, away), skellam.pmf(0, home, away), skellam.cdf(-1, home, away)]
-    assert chances(np.array([[home, away]]), np.zeros(1))[0] == pytest.approx(expected, abs=1e-6)
+    assert chances(np.array([[home, away]]), np.ones(1))[0] == pytest.approx(expected, abs=1e-6)
 
 
-@given(rates, rates, st.floats(-1, 1))
+@given(rates, rates, st.floats(0.5, 2))
 def test_the_grid_adds_up_to_the_chances(home, away, draws):
     forecast = Forecast(home, away, draws)
     expected = chances(np.array([[home, away]]), np.array([draws]))[0]
