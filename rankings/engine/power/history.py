@@ -62,9 +62,9 @@ class PowerHistory(History):
     def trace(self) -> Trace:
         return Trace(*(self.details[name] for name in Trace._fields))
 
-    def chances(self) -> Array:
+    def chances(self, which: Array | slice = slice(None)) -> Array:
         """(matches, 3): home win, draw and away win, each from earlier days only."""
-        return chances(self.trace.expected_goals, self.trace.draws)
+        return chances(self.trace.expected_goals[which], self.trace.draws[which])
 
     def ratings_on(self, clubs: Array, day: Array | int) -> Array:
         """As after each club's last match, but with its league's level as of the day."""
