@@ -18,17 +18,16 @@ def install_leagues() -> None:
             Country.objects.get_or_create(code=row["code"], defaults=row)
     for row in shipped_rows("competitions.csv"):
         if Installed.objects.claim(f"competition:{row['slug']}"):
-            league = install_league(row) if row["kind"] == "league" else None
-            Competition.objects.get_or_create(
-                slug=row["slug"], defaults={"name": row["name"], "league": league}
-            )
+            install_competition(row)
 
 
-def install_league(row: dict[str, str]) -> League:
-    league, created = League.objects.get_or_create(
-        slug=row["slug"],
-        defaults={"name": row["name"], "tier": row["tier"], "ended_on": row["ended_on"] or None},
-    )
-    if created:
+def install_competition(row: dict[str, str]) -> None:
+    if Competition.objects.filter(slug=row["slug"]).exists():
+        return
+    if row["kind"] == "cup":
+        Competition.objects.create(slug=row["slug"], name=row["name"])
+    else:
+        league = League.objects.create(
+            slug=row["slug"], name=row["name"], tier=int(row["tier"]), ended_on=row["ended_on"] or None
+        )
         league.countries.set(Country.objects.filter(code__in=row["countries"].split()))
-    return league

@@ -25,3 +25,4 @@ class MatchRow(NamedTuple):
     neutral: bool | None = None
     status: str = ""
     kind: str = ""
+    origin: str = ""
