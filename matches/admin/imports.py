@@ -1,0 +1,119 @@
+import datetime
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+
+from matches.importer.write import Overtaken
+from matches.models.imports import Import
+from matches.uploads import steps
+from matches.uploads.forms import ChoicesForm, UploadForm
+
+DRAFTS_KEPT = datetime.timedelta(days=30)
+TO_UNDO = ["matches.change_import", "matches.change_match", "matches.delete_match"]
+
+
+@admin.register(Import)
+class ImportAdmin(admin.ModelAdmin):
+    list_display = ["name", "state", "added", "changed", "unchanged", "user", "created_at"]
+    list_filter = ["state"]
+    list_select_related = ["user"]
+    search_fields = ["name"]
+    actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Import]:
+        return super().get_queryset(request).defer("content", "ledger", "preview")
+
+    def get_urls(self) -> list[URLPattern]:
+        undo = path("<int:pk>/undo/", self.admin_site.admin_view(self.undo_view), name="matches_import_undo")
+        return [undo, *super().get_urls()]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Import | None = None) -> bool:
+        """Only a draft can be discarded: the rest are the record of what was written."""
+        is_draft = obj is not None and obj.state == Import.State.DRAFT and not obj.is_busy
+        return is_draft and super().has_delete_permission(request, obj)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        require(self.has_add_permission(request))
+        form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+        if not form.is_valid():
+            return self.page(request, "upload", title="Upload or paste results", form=form)
+        Import.objects.filter(state=Import.State.DRAFT, created_at__lt=timezone.now() - DRAFTS_KEPT).delete()
+        record = form.save(request.user)
+        steps.start(steps.preview, record, request.user)
+        return redirect("admin:matches_import_change", record.pk)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        require(self.has_add_permission(request) or self.has_view_permission(request))
+        record = self.get_object(request, object_id)
+        if record is None:
+            messages.warning(request, "There is no such import. Perhaps it was discarded.")
+            return redirect("admin:index")
+        is_draft = record.state == Import.State.DRAFT
+        if request.method == "POST":
+            require(self.has_add_permission(request))
+            if is_draft and not record.is_busy:
+                self.advance(request, record)
+            return redirect("admin:matches_import_change", record.pk)
+        if record.is_busy:
+            response = self.page(request, "progress", title=record.name, record=record)
+            response["Refresh"] = "2"
+            return response
+        return self.page(
+            request,
+            "preview" if is_draft else "outcome",
+            title=f"Preview of {record.name}" if is_draft else record.name,
+            record=record,
+            preview=record.preview,
+            form=ChoicesForm(record),
+            may_import=self.has_add_permission(request),
+            may_discard=self.has_delete_permission(request, record),
+            may_undo=request.user.has_perms(TO_UNDO),
+        )
+
+    def advance(self, request: HttpRequest, record: Import) -> None:
+        """Import what the editor has seen and approved. On any new choice, preview again."""
+        form, seen = ChoicesForm(record, request.POST), record.preview
+        if not form.is_valid():
+            messages.error(request, "One of your choices is no longer on offer. Please choose again.")
+        elif "confirm" not in request.POST or form.choices() != record.choices:
+            steps.draft(record.pk).update(choices=form.choices())
+            steps.start(steps.preview, record, request.user)
+            if "confirm" in request.POST:
+                messages.warning(request, "Nothing is imported yet: check the preview of your new choices.")
+        elif not seen.get("is_ready") or request.POST["confirm"] != seen["digest"]:
+            messages.warning(request, "Nothing is imported yet: the preview has changed. Check it again.")
+        elif seen["warnings"]["count"] and "despite_warnings" not in request.POST:
+            messages.error(request, "Nothing is imported yet: tick the box to accept the warnings.")
+        else:
+            require(request.user.has_perms(seen["permissions"]))
+            try:
+                steps.start(steps.confirm, record, request.user, approved=seen["digest"])
+            except Overtaken as error:
+                messages.error(request, str(error))
+
+    def undo_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request.user.has_perms(TO_UNDO))
+        record = get_object_or_404(self.get_queryset(request), pk=pk)
+        if record.state == Import.State.DONE and not record.is_busy:
+            if request.method != "POST":
+                return self.page(request, "undo", title=f"Undo the import of {record.name}?", record=record)
+            steps.start(steps.undo, record, request.user)
+        return redirect("admin:matches_import_change", record.pk)
+
+    def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
+        context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
+        return TemplateResponse(request, f"admin/matches/import/{name}.html", context)
+
+
+def require(permitted: bool) -> None:
+    if not permitted:
+        raise PermissionDenied

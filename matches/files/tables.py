@@ -3,8 +3,10 @@
 import csv
 import gzip
 import io
+import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from matches.files.headers import REQUIRED, fields_named, is_header
@@ -28,6 +30,16 @@ def table_rows(data: bytes) -> Iterator[Row]:
 
         return workbook_rows(data)
     return text_rows(data)
+
+
+def unpacked_size(data: bytes) -> int:
+    """What the file says that it unpacks to, which costs nothing to learn."""
+    if data.startswith(GZIP):
+        return max(len(data), int.from_bytes(data[-4:], "little"))
+    if data.startswith(ZIP):
+        with suppress(zipfile.BadZipFile):
+            return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    return len(data)
 
 
 def gunzip(data: bytes) -> bytes:

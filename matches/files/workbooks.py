@@ -12,7 +12,7 @@ import openpyxl
 
 from matches.files.headers import is_header
 from matches.files.limits import HEADER_WITHIN_ROWS, MOST_COLUMNS, FileRefused, check_rows, check_size
-from matches.files.tables import Row, no_header
+from matches.files.tables import Row, no_header, unpacked_size
 
 # openpyxl lets through whatever its zip and XML readers raise. XML errors are SyntaxErrors.
 DAMAGE = (
@@ -29,7 +29,7 @@ DAMAGE = (
 
 def workbook_rows(data: bytes) -> Iterator[Row]:
     try:
-        check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        check_size(unpacked_size(data))
         workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         yield from results_sheet([sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"])
     except DAMAGE as error:

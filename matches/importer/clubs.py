@@ -13,6 +13,7 @@ from django.utils.text import slugify
 from leagues.directory import Directory
 from leagues.models import Alias, Competition, Country, Team
 from leagues.names import fold
+from matches.importer.checks import Remark
 from matches.importer.options import CREATE, Options
 from matches.rows import ClubName
 
@@ -53,6 +54,8 @@ class Clubs:
         self.new_countries: list[Country] = []
         self.new_aliases: list[Alias] = []
         self.questions: dict[str, Question] = {}  # answered ones too
+        self.recognised: set[int] = set()  # the clubs that needed no question
+        self.notes: list[Remark] = []
         ordered = sorted(mentions, key=lambda mention: (mention.club, mention.competition.slug))
         self.names_by_key: dict[str, set[str]] = defaultdict(set)
         for mention in ordered:
@@ -71,7 +74,8 @@ class Clubs:
             candidates, problem = self.look_up(mention)
             if not problem:
                 mention.team = candidates[0]
-            elif (self.options.create and not candidates) or self.ask(mention, problem, candidates) == CREATE:
+                self.recognised.add(candidates[0].pk)
+            elif self.ask(mention, problem, candidates) == CREATE:
                 unknown[club.key or (spelling(club.name), self.country(club.country))].append(mention)
         for group in unknown.values():
             self.create(group)
@@ -98,8 +102,11 @@ class Clubs:
             return [], f"there is no club “{name}”{f' of {country}' if country else ''}."
         if len(found) > 1:
             return found, f"“{name}” could be {' or '.join(club.label for club in found)}. Give its country."
-        if self.options.attended and not country and self.is_out_of_place(found[0], mention):
-            return found, f"“{name}” means {found[0].label}, which has never played in {competition}."
+        if not country and self.is_out_of_place(found[0], mention):
+            doubt = f"“{name}” is known as {found[0].label}, which has never played in {competition}."
+            if self.options.attended:
+                return found, doubt
+            self.notes.append(Remark(min(mention.lines), doubt))
         return found, ""
 
     def is_foreign(self, club: Team, competition: Competition) -> bool:
@@ -108,15 +115,18 @@ class Clubs:
 
     def is_out_of_place(self, club: Team, mention: Mention) -> bool:
         competition = mention.competition
-        if not competition.league_id or club.pk in self.directory.entrants(competition):
+        foreign, by_alias = self.is_foreign(club, competition), fold(club.name) != fold(mention.club.name)
+        if not competition.league_id or not (foreign or by_alias):
             return False
-        by_alias = fold(club.name) != fold(mention.club.name)
-        return self.is_foreign(club, competition) or (by_alias and bool(self.directory.entrants(competition)))
+        entrants = self.directory.entrants(competition)
+        return club.pk not in entrants and (foreign or bool(entrants))
 
     def ask(self, mention: Mention, problem: str, candidates: list[Team]) -> int | str | None:
         """Note the question, and apply its answer if there is one."""
         subject = (mention.club, mention.competition.slug if candidates else "")
         question_id = hashlib.sha256(repr(subject).encode()).hexdigest()[:16]
+        if self.options.create and not candidates and question_id not in self.options.answers:
+            return CREATE
         question = self.questions.setdefault(question_id, Question(question_id, problem, candidates))
         question.mentions.append(mention)
         answer = self.options.answers.get(question_id)
@@ -152,7 +162,7 @@ class Clubs:
             if fold(mention.club.name) == fold(name):
                 mention.team = club
             else:
-                self.ask(mention, f"the key “{key}” is also given to “{name}”.", [])
+                self.ask(mention, f"the key “{key}” is also given to “{name}”.", [club])
 
     def league_country(self, mentions: list[Mention]) -> Country | None:
         """That of the first league the club plays in that has just one."""

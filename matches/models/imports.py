@@ -44,3 +44,7 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_busy(self) -> bool:
+        return self.job is not None and not self.job.is_finished

@@ -1,0 +1,1 @@
+"""An editor's upload, from its preview to its confirmation."""
