@@ -1,0 +1,1 @@
+"""Pages of admin that are not a model's list or form."""

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from matches.jobs import enqueue
+from rankings.admin.pages.base import AdminPage, JobPage
+from rankings.admin.pages.fields import DayField, usual_start_of
+from rankings.engine.scoring import Scores
+from rankings.models import Method
+from rankings.models.method import FRONT_PAGE_METHOD
+from rankings.public.charts import calibration_chart
+from rankings.tuning.backtest import backtest_job
+
+MOST_METHODS = 6
+
+
+class BacktestForm(forms.Form):
+    methods = forms.ModelMultipleChoiceField(Method.objects.all(), widget=forms.CheckboxSelectMultiple)
+    start = DayField(
+        label="Score from", help_text="Whatever is fitted sees only the matches before this day."
+    )
+
+    def clean_methods(self) -> Any:
+        if len(self.cleaned_data["methods"]) > MOST_METHODS:
+            raise forms.ValidationError(f"Choose {MOST_METHODS} at most.")
+        return self.cleaned_data["methods"]
+
+
+class BacktestPage(AdminPage):
+    permission_required = "rankings.view_method"
+    template_name = "admin/rankings/backtest.html"
+    form_class = BacktestForm
+    title = "Backtest"
+
+    def get_initial(self) -> dict[str, Any]:
+        methods = Method.objects.filter(slug__in=self.request.GET.getlist("method") or [FRONT_PAGE_METHOD])
+        return {"methods": methods, "start": usual_start_of(methods.first() or Method())}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        methods, start = form.cleaned_data["methods"], form.cleaned_data["start"].isoformat()
+        title = f"Backtest from {start}: {', '.join(map(str, methods))}"
+        job = enqueue(backtest_job, title, self.request.user, method_ids=[m.pk for m in methods], start=start)
+        return redirect("admin:rankings_method_backtest_result", job.pk)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(recent=BacktestResultPage.jobs().defer("result")[:5], **kwargs)
+
+
+class BacktestResultPage(JobPage):
+    permission_required = "rankings.view_method"
+    template_name = "admin/rankings/backtest_result.html"
+    http_method_names = ["get"]
+    job_function = backtest_job
+    title = "Backtest"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        result: Any = self.job.result
+        groups = []
+        for _, label, rows, base in result["groups"]:
+            scores = [Scores(*row) for row in rows]
+            best = min(each.rps for each in scores) if len(scores) > 1 else None
+            groups.append({"label": label, "scores": scores, "base": Scores(*base), "best": best})
+        series = {method["name"]: method["bands"] for method in result["methods"]}
+        chart = calibration_chart(series, "Chances given against how often the outcome happened")
+        return super().get_context_data(result=result, groups=groups, chart=chart, **kwargs)

@@ -1,0 +1,21 @@
+"""Dates on the tuning pages."""
+
+import datetime
+
+from django import forms
+
+from matches.models import Match, Status
+from rankings.models import Method
+from rankings.tuning.forecasts import FOUR_YEARS
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+
+def usual_start_of(method: Method) -> datetime.date | None:
+    """A day to offer for scoring from: halfway through the method's results, or four years from their end."""
+    played = Match.objects.filter(status=Status.PLAYED, date__range=(method.first_day, method.last_day))
+    dates = played.values_list("date", flat=True)
+    first, last = dates.order_by("date").first(), dates.order_by("date").last()
+    return first and last and last - min((last - first) / 2, datetime.timedelta(FOUR_YEARS))

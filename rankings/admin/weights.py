@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+
+from rankings.admin.base import SettingsAdmin
+from rankings.admin.forms import (
+    FLAG_FIELDS,
+    STAGE_K_FIELDS,
+    MatchWeightForm,
+    WeightForm,
+    WeightListFormSet,
+    WeightRowForm,
+)
+from rankings.admin.pages.k_table import KTable
+from rankings.admin.pages.new_league import NewLeaguePage
+from rankings.models import MatchWeight, Weight
+
+
+@admin.register(Weight)
+class WeightAdmin(SettingsAdmin):
+    form = WeightForm
+    list_display = [
+        "competition",
+        "method",
+        "starting_rating",
+        "game_weight",
+        "division",
+        "dates",
+        "is_rated",
+    ]
+    list_editable = ["starting_rating", "game_weight"]
+    list_filter = ["method", "is_rated", ("competition__league", admin.EmptyFieldListFilter)]
+    list_per_page = 60
+    search_fields = ["competition__name", "competition__slug", "competition__league__countries__name"]
+    autocomplete_fields = ["method", "competition"]
+    ordering = [
+        "method__position",
+        "method_id",
+        F("starting_rating").desc(nulls_last=True),
+        "competition__name",
+    ]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("new-league/", NewLeaguePage.in_admin(), name="rankings_weight_new_league"),
+            path("k-table/", KTable.in_admin(), name="rankings_weight_k_table"),
+            *super().get_urls(),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Weight]:
+        return super().get_queryset(request).select_related("method", "competition")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Weight | None = None) -> Any:
+        dated = ["applies_from"] if obj and self.has_add_permission(request) else []
+        sections = {
+            None: ["method", "competition", "is_rated", "starting_rating", "game_weight", "division"],
+            "Dates": ["starts_on", "ends_on", *dated],
+            "A stage's own K": STAGE_K_FIELDS,
+            "What is at stake, for a method with a formula": FLAG_FIELDS,
+        }
+        return [(title, {"fields": fields, "classes": ["wide"]}) for title, fields in sections.items()]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Weight | None = None) -> list[str]:
+        return ["method", "competition"] if obj else []
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=WeightRowForm)
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_formset(request, formset=WeightListFormSet)
+
+    def save_model(self, request: HttpRequest, obj: Weight, form: Any, change: bool) -> None:
+        for weight in form.weights() if isinstance(form, WeightForm) else [obj]:
+            weight.save()
+        obj.pk = weight.pk  # to go on editing the later one
+
+    @admin.display(ordering="starts_on")
+    def dates(self, weight: Weight) -> str:
+        return weight.period or "always"
+
+
+@admin.register(MatchWeight)
+class MatchWeightAdmin(SettingsAdmin):
+    form = MatchWeightForm
+    fields = ["method", "match", "k"]
+    list_display = ["match", "method", "k"]
+    list_filter = ["method"]
+    list_select_related = ["method", "match__home", "match__away"]
+    search_fields = ["match__home__name", "match__away__name", "match__competition__name"]
+    autocomplete_fields = ["method", "match"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: MatchWeight | None = None) -> list[str]:
+        return ["method", "match"] if obj else []
