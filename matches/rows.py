@@ -25,4 +25,3 @@ class MatchRow(NamedTuple):
     neutral: bool | None = None
     status: str = ""
     kind: str = ""
-    origin: str = ""

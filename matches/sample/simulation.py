@@ -1,0 +1,127 @@
+"""Seeded seasons of invented clubs. The same day always gives the same matches."""
+
+import datetime
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from django.utils.text import slugify
+
+from matches.models import Stage, Status
+from matches.rows import ClubName, MatchRow
+
+SEED = 500
+FIRST_SEASON = 2015
+CLUBS_PER_LEAGUE = 14
+FIXTURES_AHEAD = datetime.timedelta(days=90)
+# slugify never doubles a hyphen, so no other club's slug starts like this.
+SLUG_PREFIX = "sample--"
+
+STEMS = "Alda Bel Cor Dova Esta Fal Gua Hol Isa Jara Kes Lira Mon Nava Oro Pala Quil Ros Sol Tala Ura Val"
+ENDINGS = "mira rena vento tano lume doro quina zala nesa brava lindo cayo"
+STYLES = ["{} FC", "Atlético {}", "{} United", "Deportivo {}", "{} Rovers", "Unión {}"]
+
+
+@dataclass(frozen=True)
+class SampleLeague:
+    slug: str
+    countries: list[str]
+    level: float  # log goal rate against an average league
+    ended_on: datetime.date | None
+
+
+@dataclass(eq=False)
+class Club:
+    name: ClubName
+    level: float
+    form: float = 0.0
+
+
+class Simulation:
+    def __init__(self, leagues: list[SampleLeague], cups: dict[str, set[str]], today: datetime.date) -> None:
+        """`cups` gives the countries that enter each cup."""
+        self.leagues, self.cups, self.today = leagues, cups, today
+        self.random = np.random.default_rng(SEED)
+        names = [style.format(a + b) for style, a, b in product(STYLES, STEMS.split(), ENDINGS.split())]
+        shuffled = iter(self.random.permutation(names).tolist())
+        self.clubs = {
+            league.slug: [self.found(next(shuffled), league, number) for number in range(CLUBS_PER_LEAGUE)]
+            for league in leagues
+        }
+
+    def found(self, name: str, league: SampleLeague, number: int) -> Club:
+        country = league.countries[number % len(league.countries)] if league.countries else ""
+        key = SLUG_PREFIX + slugify(name)
+        return Club(ClubName(name, country, key), league.level + self.random.normal(0, 0.12))
+
+    def rows(self) -> Iterator[MatchRow]:
+        horizon = self.today + FIXTURES_AHEAD
+        for year in range(FIRST_SEASON, horizon.year + 1):
+            yield from (row for row in self.season(year) if row.date <= horizon)
+
+    def season(self, year: int) -> Iterator[MatchRow]:
+        active = [each for each in self.leagues if not each.ended_on or each.ended_on.year >= year]
+        # A cup takes the first of each league's last table, then the second, and so on.
+        seeded = [self.clubs[each.slug][place] for place in range(CLUBS_PER_LEAGUE) for each in active]
+        for number, (cup, countries) in enumerate(self.cups.items()):
+            entrants = [club for club in seeded if club.name.country in countries][:16]
+            if len(entrants) == 16:
+                yield from self.knockout(cup, entrants, day_of(year, week=2 + 7 * number, weekday=3))
+        for number, league in enumerate(active):
+            yield from self.league_season(league.slug, year, first_week=1 + number % 3)
+
+    def league_season(self, slug: str, year: int, first_week: int) -> Iterator[MatchRow]:
+        clubs = self.clubs[slug]
+        for club in clubs:
+            club.form = 0.7 * club.form + self.random.normal(0, 0.08)
+        points = dict.fromkeys(clubs, 0)
+        for number, pairs in enumerate(round_robin(clubs)):
+            for home, away in pairs:
+                row = self.match(slug, home, away, day_of(year, first_week + 3 * number, 6), Stage.REGULAR)
+                margin = (row.home_goals or 0) - (row.away_goals or 0)
+                points[home] += 3 * (margin > 0) + (margin == 0)
+                points[away] += 3 * (margin < 0) + (margin == 0)
+                yield row
+        clubs.sort(key=lambda club: -points[club])
+        yield from self.knockout(slug, clubs[:4], day_of(year, week=45, weekday=6))
+
+    def knockout(self, slug: str, clubs: list[Club], date: datetime.date) -> Iterator[MatchRow]:
+        """Weekly rounds, best seed against worst, as far as the next round still to be played."""
+        stage = {2: Stage.FINAL, 4: Stage.SEMIFINAL}.get(len(clubs), Stage.KNOCKOUT)
+        winners = []
+        for home, away in zip(clubs[: len(clubs) // 2], reversed(clubs), strict=False):
+            row = self.match(slug, home, away, date, stage)
+            if row.status == Status.PLAYED and row.home_goals == row.away_goals:
+                shoot_out = self.random.permutation([4, 3]).tolist()
+                row = row._replace(home_penalties=shoot_out[0], away_penalties=shoot_out[1])
+            home_won = (row.home_goals, row.home_penalties) > (row.away_goals, row.away_penalties)
+            winners.append(home if home_won else away)
+            yield row
+        if len(winners) > 1 and date < self.today:
+            yield from self.knockout(slug, winners, date + datetime.timedelta(weeks=1))
+
+    def match(self, slug: str, home: Club, away: Club, date: datetime.date, stage: str) -> MatchRow:
+        row = MatchRow(0, date, slug, home.name, away.name, stage=stage, status=Status.SCHEDULED)
+        if date >= self.today:
+            return row
+        edge = home.level + home.form - away.level - away.form + 0.15
+        home_goals, away_goals = (int(self.random.poisson(1.3 * math.exp(side * edge))) for side in (1, -1))
+        return row._replace(home_goals=home_goals, away_goals=away_goals, status=Status.PLAYED)
+
+
+def day_of(year: int, week: int, weekday: int) -> datetime.date:
+    return datetime.date.fromisocalendar(year, week, weekday)
+
+
+def round_robin(clubs: list[Club]) -> Iterator[list[tuple[Club, Club]]]:
+    """The circle method: one club stays put while the rest turn."""
+    fixed, *turning = clubs
+    for number in range(len(turning)):
+        circle = [fixed, *turning[number:], *turning[:number]]
+        pairs = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
+        yield [
+            (first, second) if (number + n) % 2 else (second, first)
+            for n, (first, second) in enumerate(pairs)
+        ]
