@@ -113,6 +113,15 @@ class Team(Tracked):
             self.slug = self.free_slug(team_ids_by_slug())
         super().save(*args, **kwargs)
 
+    def clean(self) -> None:
+        if merged := MergedClub.objects.filter(slug=self.slug).first():
+            raise ValidationError(f"It was merged into {merged.team}. Undo that under Merged clubs.")
+
+    def also_answer_to(self, name: str) -> "Alias | None":
+        """Add an alias, unless the club is found by that name already."""
+        known = [self.name, *self.aliases.values_list("name", flat=True)]
+        return None if fold(name) in map(fold, known) else self.aliases.create(name=name)
+
     @property
     def label(self) -> str:
         """The name with what tells namesakes apart."""
@@ -149,6 +158,19 @@ def team_ids_by_slug() -> dict[str, int]:
     """Every slug in use, with those of merged clubs leading to the club that absorbed them."""
     merged = MergedClub.objects.order_by().values_list("slug", "team_id")
     return dict(merged) | dict(Team.objects.order_by().values_list("slug", "pk"))
+
+
+class DistinctPair(models.Model):
+    """Two clubs with like names that an editor has said are not one club."""
+
+    first = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Team, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.first} is not {self.second}"
 
 
 class Alias(Tracked):

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
-from django.db.models import Q
 from django.utils import timezone
 
 from leagues.models import Competition, Membership, Team
@@ -63,7 +62,7 @@ def stored_around(entries: Sequence[Entry], clubs: set[int]) -> list[Entry]:
     dates = [entry.date for entry in entries]
     matches = Match.objects.filter(date__range=year_around(min(dates), max(dates)))
     if len(clubs) <= MOST_CLUBS_IN_A_QUERY:
-        matches = matches.filter(Q(home__in=clubs) | Q(away__in=clubs))
+        matches = matches.of_clubs(clubs)
     return [Entry._make(row) for row in matches.values_list(*Entry._fields)]
 
 

@@ -1,3 +1,3 @@
-from matches.admin import imports, jobs, matches, sources
+from matches.admin import imports, jobs, matches, merges, sources
 
-__all__ = ["imports", "jobs", "matches", "sources"]
+__all__ = ["imports", "jobs", "matches", "merges", "sources"]

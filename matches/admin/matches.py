@@ -1,10 +1,127 @@
-from django.contrib import admin
+import re
+from typing import Any
 
-from matches.models import Match
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+
+from leagues.admin.base import EditorAdmin
+from leagues.admin.forms import VersionedForm
+from leagues.history import recording
+from leagues.search import clubs_named_like
+from leagues.versions import version_of
+from matches.admin import warnings
+from matches.admin.filters import ClubFilter, CompetitionFilter, WhenFilter
+from matches.admin.grid import grid_view
+from matches.models import Match, Origin, Stage, Status
+
+MOST_IN_ONE_ACTION = 2000
+MOST_SEARCH_WORDS = 6
+
+
+class MatchForm(VersionedForm):
+    consent: warnings.Consent | None = None
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        cleaned = self.cleaned_data
+        if self.stored and "status" in cleaned:
+            cleaned["status"] = self.stored.status_after(cleaned["status"], cleaned.get("home_goals"))
+        return cleaned
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound and not self.errors:
+            [found] = warnings.new_warnings([(self.stored, self.instance)])
+            self.consent = warnings.Consent(found, self.data.get(warnings.FIELD))
+            if not self.consent.is_given:
+                self.add_error(None, "Not saved yet: this looks unusual.")
 
 
 @admin.register(Match)
-class MatchAdmin(admin.ModelAdmin):
-    search_fields = ["home__name", "away__name"]
+class MatchAdmin(EditorAdmin):
+    form = MatchForm
+    fieldsets = [
+        (None, {"fields": ["competition", "date", "home", "away", ("home_goals", "away_goals"), "status"]}),
+        ("Details", {"fields": [("home_penalties", "away_penalties"), "stage", "leg", "neutral", "origin"]}),
+    ]
+    readonly_fields = ["origin"]
     autocomplete_fields = ["competition", "home", "away"]
-    ordering = ["-date"]
+
+    change_list_template = "admin/cima/match_list.html"
+    list_display = ["day", "home", "score", "away", "competition", "stage", "status"]
+    list_display_links = ["day", "score"]
+    list_filter = [ClubFilter, WhenFilter, CompetitionFilter, "status", "stage", "origin"]
+    search_fields = ["home__name", "away__name"]
+    search_help_text = "One club, or two for their meetings. Aliases work, and accents do not matter."
+    actions = ["postpone", "cancel", "set_neutral", "set_playoff"]
+    # The order of the unique index, so that no page needs a sort. Joins would make the database sort too.
+    ordering = ["-date", "-competition_id", "-home_id", "-away_id"]
+    list_select_related = []
+    sortable_by = []
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_urls(self) -> list[URLPattern]:
+        grid = self.admin_site.admin_view(lambda request: grid_view(self, request))
+        return [path("grid/", grid, name="matches_match_grid"), *super().get_urls()]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).prefetch_related("competition", "home", "away")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:
+        if not search_term.strip():
+            return queryset, False
+        if clubs := clubs_named_like(search_term):
+            return queryset.of_clubs(clubs), False  # type: ignore[attr-defined]
+        parts = re.split(r"\s+(?:vs?\.?|-)\s+", search_term, flags=re.IGNORECASE)
+        for part in (parts if len(parts) > 1 else search_term.split())[:MOST_SEARCH_WORDS]:
+            queryset = queryset.of_clubs(clubs_named_like(part))  # type: ignore[attr-defined]
+        return queryset, False
+
+    def view_on_site(self, match: Match) -> str:  # type: ignore[override]
+        return reverse("public:match", args=[match.pk])
+
+    @admin.display(description="date")
+    def day(self, match: Match) -> str:
+        return match.date.isoformat()
+
+    def save_model(self, request: HttpRequest, obj: Match, form: Any, change: bool) -> None:
+        if not (form and form.stored and version_of(form.stored) == version_of(obj)):
+            obj.origin = Origin.EDITOR
+            obj.save()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if isinstance(objs, QuerySet) and objs.count() > MOST_IN_ONE_ACTION:
+            return [], {}, set(), [f"More than {MOST_IN_ONE_ACTION:,} matches. Select fewer, or undo their import."]
+        return super().get_deleted_objects(objs, request)
+
+    @admin.action(description="Mark selected fixtures as postponed", permissions=["change"])
+    def postpone(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self.change_all(request, queryset, "Marked as postponed", Q(home_goals=None), status=Status.POSTPONED)
+
+    @admin.action(description="Mark selected fixtures as cancelled", permissions=["change"])
+    def cancel(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self.change_all(request, queryset, "Marked as cancelled", Q(home_goals=None), status=Status.CANCELLED)
+
+    @admin.action(description="Mark selected matches as on neutral ground", permissions=["change"])
+    def set_neutral(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self.change_all(request, queryset, "Marked as on neutral ground", Q(), neutral=True)
+
+    @admin.action(description="Mark selected regular-season matches as play-offs", permissions=["change"])
+    def set_playoff(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        self.change_all(request, queryset, "Marked as play-offs", Q(stage=Stage.REGULAR), stage=Stage.KNOCKOUT)
+
+    def change_all(
+        self, request: HttpRequest, selected: QuerySet[Match], reason: str, applies: Q, **values: Any
+    ) -> None:
+        count = selected.count()
+        if count > MOST_IN_ONE_ACTION:
+            self.message_user(request, f"Select at most {MOST_IN_ONE_ACTION:,} matches.", messages.ERROR)
+            return
+        due = selected.filter(applies).exclude(**values)
+        ids = list(due.values_list("pk", flat=True))
+        with recording(Match, ids, reason, request.user):
+            changed = due.filter(pk__in=ids).update(origin=Origin.EDITOR, **values)
+        left = " The rest were so already, or it does not apply to them." if changed < count else ""
+        self.message_user(request, f"{reason}: {changed} of {count}.{left}")

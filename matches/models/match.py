@@ -1,14 +1,18 @@
-from typing import Any
+import datetime
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from leagues.changes import Tracked
+from leagues.changes import Tracked, TrackedQuerySet
 from leagues.history import History
 from leagues.models import Competition, Team
 
 MOST_GOALS = 199
+YEARS = range(1850, 2101)
 
 
 class Stage(models.TextChoices):
@@ -44,6 +48,15 @@ def both_or_neither(first: str, second: str) -> Q:
     return Q(**{first: None, second: None}) | Q(**{f"{first}__isnull": False, f"{second}__isnull": False})
 
 
+class MatchQuerySet(TrackedQuerySet["Match"]):
+    def of_clubs(self, ids: Collection[int]) -> Self:
+        return self.filter(Q(home__in=ids) | Q(away__in=ids))
+
+    def overdue(self, today: datetime.date) -> Self:
+        """Fixtures past their date with no result."""
+        return self.filter(status=Status.SCHEDULED, date__lt=today)
+
+
 class Match(Tracked):
     date = models.DateField(help_text="The date where it was played.")
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="matches")
@@ -66,6 +79,7 @@ class Match(Tracked):
     neutral = models.BooleanField("neutral ground", default=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.EDITOR, editable=False)
 
+    objects: ClassVar = MatchQuerySet.as_manager()
     history = History(no_db_index=["competition", "home", "away"])
 
     class Meta:
@@ -100,9 +114,30 @@ class Match(Tracked):
         ]
 
     def __str__(self) -> str:
-        score = "v" if self.home_goals is None else f"{self.home_goals}–{self.away_goals}"
-        return f"{self.home} {score} {self.away}, {self.date}"
+        return f"{self.home} {self.score} {self.away}, {self.date}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.stage = self.stage or Stage.unstated(self.competition)
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if self.date and self.date.year not in YEARS:
+            raise ValidationError({"date": f"Give a year from {YEARS[0]} to {YEARS[-1]}."})
+        if self.home_goals is not None and self.status in (Status.SCHEDULED, Status.POSTPONED):
+            raise ValidationError({"status": f"A {self.status} match has no score."})
+        if self.home_penalties is not None and self.home_goals is None:
+            raise ValidationError({"home_penalties": "A shoot-out needs the score before it."})
+        if self.home_penalties is not None and self.home_penalties == self.away_penalties:
+            raise ValidationError({"home_penalties": "A shoot-out cannot end level."})
+
+    @property
+    def score(self) -> str:
+        if self.home_goals is None:
+            return "v"
+        shootout = "" if self.home_penalties is None else f" ({self.home_penalties}–{self.away_penalties} pen.)"
+        return f"{self.home_goals}–{self.away_goals}{shootout}"
+
+    def status_after(self, chosen: str, home_goals: int | None) -> str:
+        """Typing a score into a fixture makes it played, unless the editor chose another status too."""
+        awaited = self.home_goals is None and self.status in (Status.SCHEDULED, Status.POSTPONED)
+        return Status.PLAYED if awaited and chosen == self.status and home_goals is not None else chosen

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import models
+from django.http import HttpRequest
+
+from leagues.admin.forms import VersionedForm
+from leagues.admin.history import HistoryAdmin
+from leagues.models import Team
+
+
+class EditorAdmin(HistoryAdmin):
+    """What every model that editors keep has: history, a guard against lost edits, and safe deletion."""
+
+    form = VersionedForm
+    change_form_template = "admin/cima/change_form.html"
+    change_list_template = "admin/cima/change_list.html"
+    list_per_page = 50
+    show_full_result_count = False
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_foreignkey(db_field, request, **kwargs)
+        if db_field.related_model is Team:
+            field.label_from_instance = lambda team: team.label
+        return field
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Counted, as Django would load and list each of a league's thousands of matches.
+        rows = self.model._base_manager.filter(pk__in=[row.pk for row in objs])
+        if protected := list(protecting(rows)):
+            return [], {}, set(), protected
+        return super().get_deleted_objects(objs, request)
+
+
+def protecting(rows: models.QuerySet[Any]) -> Iterator[str]:
+    """What stands in the way of deleting some rows."""
+    for relation in rows.model._meta.related_objects:
+        dependants = relation.related_model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+        if relation.on_delete is models.CASCADE:
+            yield from protecting(dependants)
+        elif relation.on_delete is models.PROTECT and (count := dependants.count()):
+            opts = relation.related_model._meta
+            noun = opts.verbose_name if count == 1 else opts.verbose_name_plural
+            yield f"{count:,} {noun} (as {relation.field.verbose_name})"

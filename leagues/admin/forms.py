@@ -1,0 +1,44 @@
+from itertools import combinations
+from typing import Any
+
+from django import forms
+
+from leagues.versions import conflict, version_of
+
+
+def replace_posted(form: forms.BaseForm, name: str, value: object) -> None:
+    """Show a bound form again with another value in one field."""
+    form.data = form.data.copy()  # type: ignore[attr-defined]
+    form.data[form.add_prefix(name)] = str(value)  # type: ignore[index]
+
+
+class VersionedForm(forms.ModelForm):
+    """Refuses, once, to save over a change made since the form was opened."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        opened = version_of(self.instance) if self.instance.pk else ""
+        self.fields["version"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=opened)
+        self.stored: Any = None
+
+    def full_clean(self) -> None:
+        if self.is_bound and self.instance.pk:
+            rows = type(self.instance).objects.select_for_update(no_key=True)
+            self.stored = rows.filter(pk=self.instance.pk).first()
+        super().full_clean()
+        if self.stored and not self.errors and (opened := self.cleaned_data["version"]):
+            if version_of(self.stored) not in (opened, version_of(self.instance)):
+                self.add_error(None, conflict(self.stored, self.instance))
+                replace_posted(self, "version", version_of(self.stored))
+        elif self.is_bound and self.instance.pk and not self.stored:
+            self.add_error(None, "Someone else has just deleted this.")
+
+
+class MembershipFormSet(forms.BaseInlineFormSet):
+    def clean(self) -> None:
+        super().clean()
+        kept = [form for form in self.forms if form.is_valid() and form.instance.league_id]
+        kept = [form for form in kept if not form.cleaned_data.get("DELETE")]
+        for first, second in combinations(kept, 2):
+            if first.instance.overlaps(second.instance):
+                second.add_error(None, f"These dates overlap its membership of {first.instance.league}.")

@@ -1,0 +1,70 @@
+"""What needs an editor's attention, for admin's front page."""
+
+import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django.utils import timezone
+
+from leagues.admin_pages import require
+from leagues.changes import note_change
+from leagues.models import Competition
+from matches.models import Match, Status
+from rankings.status import ranking_statuses
+
+QUIET_AFTER = datetime.timedelta(days=21)
+ROUNDS_SHOWN = 8
+
+
+class Queue(NamedTuple):
+    label: str
+    count: int
+    url_name: str
+
+
+def desk(request: HttpRequest) -> dict[str, Any]:
+    if not request.user.has_perm("matches.view_match"):
+        return {}
+    today = timezone.localdate()
+    overdue = Match.objects.overdue(today)
+    return {
+        "overdue_count": overdue.count(),
+        "overdue_rounds": rounds_of(overdue),
+        "quiet_leagues": quiet_leagues(today),
+        "quiet_days": QUIET_AFTER.days,
+        "queues": [],
+        "rankings": ranking_statuses(),
+    }
+
+
+def rounds_of(fixtures: QuerySet[Match]) -> QuerySet[Any]:
+    days = fixtures.values("date", "competition", "competition__name").annotate(fixtures=Count("pk"))
+    return days.order_by("-date", "competition")[:ROUNDS_SHOWN]
+
+
+def quiet_leagues(today: datetime.date) -> list[Competition]:
+    """Living leagues with no recent result and no coming fixture. Those that fell quiet last come first."""
+    matches = Match.objects.filter(competition=OuterRef("pk")).order_by("-date")
+    living = Competition.objects.filter(Q(league__ended_on=None) | Q(league__ended_on__gte=today))
+    leagues = living.exclude(league=None).annotate(
+        last_result=Subquery(matches.filter(status=Status.PLAYED).values("date")[:1]),
+        last_match=Subquery(matches.values("date")[:1]),
+    )
+    quiet = [
+        league
+        for league in leagues
+        if league.last_result is None or (today - league.last_result > QUIET_AFTER and league.last_match < today)
+    ]
+    return sorted(quiet, key=lambda league: league.last_result or datetime.date.min, reverse=True)
+
+
+@require_POST
+def recompute_view(request: HttpRequest) -> HttpResponse:
+    require(request, "matches.change_match")
+    note_change()
+    messages.success(request, "Every ranking is being recomputed.")
+    return redirect("admin:index")

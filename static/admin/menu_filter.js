@@ -1,0 +1,3 @@
+for (const menu of document.querySelectorAll(".menu-filter select")) {
+  menu.addEventListener("change", () => location.assign(menu.value));
+}
