@@ -1,7 +1,6 @@
 """Writes across any models that can be taken back, in reverse order."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from typing import Any
 
 from django.apps import apps
@@ -43,9 +42,8 @@ class Journal:
     def change(self, rows: models.QuerySet[Any], column: str, old: Any, new: Any) -> None:
         if ids := list(rows.values_list("pk", flat=True)):
             has_history = hasattr(rows.model, "history")
-            with recording(rows.model, ids, self.reason, self.user) if has_history else nullcontext():
-                with transaction.atomic():
-                    rows.update(**{column: new})
+            with recording(rows.model, ids, self.reason, self.user) if has_history else transaction.atomic():
+                rows.update(**{column: new})
             label = rows.model._meta.label
             self.steps.append({"changed": label, "ids": ids, "column": column, "old": old, "new": new})
 

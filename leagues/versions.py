@@ -36,7 +36,11 @@ def conflict(stored: Any, mine: Model) -> str:
         if field.value_from_object(stored) != field.value_from_object(mine)
     )
     last = stored.history.first()
-    who = f"{last.history_user}, {naturaltime(last.history_date)}" if last and last.history_user else "an import"
+    who = (
+        f"{last.history_user}, {naturaltime(last.history_date)}"
+        if last and last.history_user
+        else "an import"
+    )
     return (
         f"This {stored._meta.verbose_name} was saved by someone else ({who}): {differences}. "
         "Nothing of yours was saved. Save again to replace their version."

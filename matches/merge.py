@@ -32,7 +32,9 @@ class Double(NamedTuple):
 
     @property
     def identical(self) -> bool:
-        return self.collide and all(getattr(self.kept, name) == getattr(self.dropped, name) for name in DETAILS)
+        return self.collide and all(
+            getattr(self.kept, name) == getattr(self.dropped, name) for name in DETAILS
+        )
 
     @property
     def suggestion(self) -> str:
@@ -109,7 +111,9 @@ class Merge:
     def version(self) -> str:
         """Changes if anything that the merge would remove does."""
         doubled = [match for double in self.doubles for match in (double.kept, double.dropped)]
-        return digest([(row.pk, version_of(row)) for row in [*self.meetings, *doubled, *self.lost_memberships]])
+        return digest(
+            [(row.pk, version_of(row)) for row in [*self.meetings, *doubled, *self.lost_memberships]]
+        )
 
     @transaction.atomic
     def apply(

@@ -105,7 +105,7 @@ class Context:
         for near in (day - 1, day, day + 1):
             for other in self.diary[entry.home_id].get(near, ()):
                 if other is not entry and entry.away_id in other.clubs:
-                    yield f"{self.name(entry.home_id)} and {self.name(entry.away_id)} also meet on {other.date}."
+                    yield f"{' and '.join(map(self.name, entry.clubs))} also meet on {other.date}."
         for club in entry.clubs:
             for other in self.diary[club][day]:
                 if other is not entry and set(other.clubs) != set(entry.clubs):

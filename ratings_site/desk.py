@@ -3,12 +3,12 @@
 import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.contrib import messages
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from leagues.admin_pages import require
 from leagues.changes import note_change
@@ -57,7 +57,8 @@ def quiet_leagues(today: datetime.date) -> list[Competition]:
     quiet = [
         league
         for league in leagues
-        if league.last_result is None or (today - league.last_result > QUIET_AFTER and league.last_match < today)
+        if league.last_result is None
+        or (today - league.last_result > QUIET_AFTER and league.last_match < today)
     ]
     return sorted(quiet, key=lambda league: league.last_result or datetime.date.min, reverse=True)
 

@@ -52,7 +52,9 @@ class TeamAdmin(EditorAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if change and (alias := form.instance.also_answer_to(form.initial["name"])):
-            self.message_user(request, f"“{alias}” stays as an alias, so files and searches still find the club.")
+            self.message_user(
+                request, f"“{alias}” stays as an alias, so files and searches still find the club."
+            )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)

@@ -75,7 +75,11 @@ class CompetitionAdmin(SluggedAdmin):
         return ["name", "slug", "league"] if obj and obj.league_id else ["name", "slug"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Competition | None = None) -> list[str]:
-        return self.get_fields(request, obj) if obj and obj.league_id else super().get_readonly_fields(request, obj)
+        return (
+            self.get_fields(request, obj)
+            if obj and obj.league_id
+            else super().get_readonly_fields(request, obj)
+        )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         if leagues := [f"The league {each}: delete that instead" for each in objs if each.league_id]:

@@ -126,5 +126,5 @@ def changes(old: Any, new: Any) -> list[tuple[str, str, str]]:
 def value_in(record: Any, field: Any) -> str:
     if field.many_to_many:
         names = getattr(record, field.name).values_list(f"{field.m2m_reverse_field_name()}__name", flat=True)
-        return ", ".join(filter(None, names)) or "empty"
+        return ", ".join(sorted(filter(None, names))) or "empty"
     return shown(getattr(as_it_was(record) if field.is_relation else record, field.name), field)

@@ -68,6 +68,8 @@ def saved(model_admin: admin.ModelAdmin, request: HttpRequest, matches: list[Mat
     if not matches:
         model_admin.message_user(request, "Nothing was new or changed.")
         return redirect(request.get_full_path())
-    model_admin.message_user(request, f"Saved {len(matches)} match{pluralize(matches, 'es')}.", messages.SUCCESS)
+    model_admin.message_user(
+        request, f"Saved {len(matches)} match{pluralize(matches, 'es')}.", messages.SUCCESS
+    )
     query = {"match": [match.pk for match in matches], "revision": Change.objects.revision()}
     return redirect(reverse("admin:rating_moves", query=query))

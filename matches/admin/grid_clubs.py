@@ -1,11 +1,13 @@
 """The clubs that the grid offers, and what a typed name stands for."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import Counter
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from leagues.directory import Directory
 from leagues.models import Alias, Competition, Membership, Team
 from leagues.names import fold
 from matches.models import Match
@@ -14,33 +16,40 @@ from matches.warnings import year_around
 
 class ClubChoices:
     def __init__(self, competition: Competition, date: datetime.date) -> None:
-        clubs = list(Team.objects.order_by().values_list("pk", "name", "country__code", "slug"))
-        self.labels = distinct_labels(clubs)
+        self.competition, self.date = competition, date
+        self.labels = distinct_labels(
+            list(Team.objects.order_by().values_list("pk", "name", "country__code", "slug"))
+        )
         self.by_label = {label: pk for pk, label in self.labels.items()}
-        self.members = clubs_of(competition, date)
-        self.aliases = defaultdict(list)
-        self.named = defaultdict(set)
-        for pk, name, *_ in clubs:
-            self.named[fold(name)].add(pk)
-        for pk, name in Alias.objects.order_by().values_list("team_id", "name"):
-            self.aliases[pk].append(name)
-            self.named[fold(name)].add(pk)
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory.load()
 
     def resolve(self, text: str) -> int | None:
-        """A label, name or alias. Never a guess: a name that several clubs have needs one in this league."""
+        """A label from the list, or a name or alias as the importer reads it. Never a guess."""
         if not text or text in self.by_label:
             return self.by_label.get(text)
-        named = self.named.get(fold(text), set())
-        found = named & self.members or named
-        if not found:
-            raise ValidationError(f"No club is called “{text}”. Pick one from the list, or add the club first.")
-        if len(found) > 1:
-            raise ValidationError(f"Which one: {' or '.join(sorted(self.labels[pk] for pk in found))}?")
-        return next(iter(found))
+        match self.directory.find(text, competition=self.competition):
+            case [club]:
+                return club.pk
+            case []:
+                like = self.directory.suggest(text, self.competition, limit=3)
+                hint = f"Did you mean {self.either(like)}?" if like else "Add the club first."
+                raise ValidationError(f"No club is called “{text}”. {hint}")
+            case namesakes:
+                raise ValidationError(f"Which one: {self.either(namesakes)}?")
+
+    def either(self, clubs: list[Team]) -> str:
+        return " or ".join(self.labels.get(club.pk, club.name) for club in clubs)
 
     def for_browser(self) -> list[list[Any]]:
         """Label, whether it is of this competition, and aliases."""
-        return [[label, int(pk in self.members), *self.aliases.get(pk, ())] for pk, label in self.labels.items()]
+        members = clubs_of(self.competition, self.date)
+        clubs = {pk: [label, int(pk in members)] for pk, label in self.labels.items()}
+        for pk, name in Alias.objects.order_by().values_list("team_id", "name"):
+            clubs.get(pk, []).append(name)
+        return list(clubs.values())
 
 
 def distinct_labels(clubs: list[Any]) -> dict[int, str]:

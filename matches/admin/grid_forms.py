@@ -163,7 +163,11 @@ class RowForm(forms.Form):
         if row["id"] and not stored:
             replace_posted(self, "id", "")
             raise ValidationError("Someone else deleted this match. Save again to enter it anew.")
-        if stored and row["version"] != version_of(stored) and (row["version"] or stored.home_goals is not None):
+        if (
+            stored
+            and row["version"] != version_of(stored)
+            and (row["version"] or stored.home_goals is not None)
+        ):
             replace_posted(self, "version", version_of(stored))
             raise ValidationError(conflict(stored, match))
 

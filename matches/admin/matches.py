@@ -93,7 +93,12 @@ class MatchAdmin(EditorAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         if isinstance(objs, QuerySet) and objs.count() > MOST_IN_ONE_ACTION:
-            return [], {}, set(), [f"More than {MOST_IN_ONE_ACTION:,} matches. Select fewer, or undo their import."]
+            return (
+                [],
+                {},
+                set(),
+                [f"More than {MOST_IN_ONE_ACTION:,} matches. Select fewer, or undo their import."],
+            )
         return super().get_deleted_objects(objs, request)
 
     @admin.action(description="Mark selected fixtures as postponed", permissions=["change"])
@@ -110,7 +115,9 @@ class MatchAdmin(EditorAdmin):
 
     @admin.action(description="Mark selected regular-season matches as play-offs", permissions=["change"])
     def set_playoff(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        self.change_all(request, queryset, "Marked as play-offs", Q(stage=Stage.REGULAR), stage=Stage.KNOCKOUT)
+        self.change_all(
+            request, queryset, "Marked as play-offs", Q(stage=Stage.REGULAR), stage=Stage.KNOCKOUT
+        )
 
     def change_all(
         self, request: HttpRequest, selected: QuerySet[Match], reason: str, applies: Q, **values: Any

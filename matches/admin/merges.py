@@ -16,7 +16,12 @@ from matches.duplicates import likely_duplicates
 from matches.merge import Merge, MergeError, undo_merge
 from matches.models import Match
 
-MERGE_PERMISSIONS = ["leagues.change_team", "leagues.delete_team", "matches.change_match", "matches.delete_match"]
+MERGE_PERMISSIONS = [
+    "leagues.change_team",
+    "leagues.delete_team",
+    "matches.change_match",
+    "matches.delete_match",
+]
 DUPLICATES_SHOWN = 20
 
 
@@ -39,7 +44,9 @@ class PairForm(forms.Form):
 
 
 def summary(club: Team) -> dict[str, Any]:
-    span = Match.objects.of_clubs([club.pk]).aggregate(matches=Count("pk"), first=Min("date"), last=Max("date"))
+    span = Match.objects.of_clubs([club.pk]).aggregate(
+        matches=Count("pk"), first=Min("date"), last=Max("date")
+    )
     return {"club": club, **span}
 
 
@@ -108,7 +115,9 @@ class MergedClubAdmin(admin.ModelAdmin):
             raise MergeError("Their matches changed after this preview was made. Look again first.")
         merge.apply(request.POST, delete_meetings="delete_meetings" in request.POST, user=request.user)
         self.log_change(request, keep, f"Merged {drop} into it")
-        self.message_user(request, f"Merged {drop} into {keep}. Merged clubs can undo this.", messages.SUCCESS)
+        self.message_user(
+            request, f"Merged {drop} into {keep}. Merged clubs can undo this.", messages.SUCCESS
+        )
 
     @admin.action(description="Undo the selected merges", permissions=["merge"])
     def undo(self, request: HttpRequest, queryset: QuerySet[MergedClub]) -> None:
@@ -128,7 +137,10 @@ class MergedClubAdmin(admin.ModelAdmin):
             return redirect(request.path)
         found = list(islice(likely_duplicates(), DUPLICATES_SHOWN))
         clubs = Team.objects.select_related("country").in_bulk([pk for pair in found for pk in pair[:2]])
-        pairs = [sorted((summary(clubs[pk]) for pk in pair[:2]), key=lambda side: -side["matches"]) for pair in found]
+        pairs = [
+            sorted((summary(clubs[pk]) for pk in pair[:2]), key=lambda side: -side["matches"])
+            for pair in found
+        ]
         return admin_page(
             self,
             request,

@@ -134,7 +134,9 @@ class Match(Tracked):
     def score(self) -> str:
         if self.home_goals is None:
             return "v"
-        shootout = "" if self.home_penalties is None else f" ({self.home_penalties}–{self.away_penalties} pen.)"
+        shootout = (
+            "" if self.home_penalties is None else f" ({self.home_penalties}–{self.away_penalties} pen.)"
+        )
         return f"{self.home_goals}–{self.away_goals}{shootout}"
 
     def status_after(self, chosen: str, home_goals: int | None) -> str:

@@ -1,0 +1,89 @@
+import pytest
+
+from leagues.models import Competition, Country, League, Team
+from matches.models import Match
+from tests.admin_forms import fields_of, signed_in, submit
+from tests.cast import club, play
+
+
+@pytest.fixture
+def client(editor):
+    return signed_in(editor)
+
+
+def page(client, row, view="change"):
+    return client.get(f"/admin/leagues/{row._meta.model_name}/{row.pk}/{view}/")
+
+
+def add_league(client, slug):
+    return submit(client, client.get("/admin/leagues/league/add/"), {"name": "Isles League", "slug": slug})
+
+
+def test_a_league_is_made_renamed_and_deleted_with_its_competition(client):
+    add_league(client, "isles")
+    league = League.objects.get(slug="isles")
+    submit(client, page(client, league), {"name": "Isles Premier"})
+    assert Competition.objects.get(league=league, slug="isles").name == "Isles Premier"
+    assert (
+        "delete that instead"
+        in submit(client, page(client, league.competition, "delete"), {"post": "yes"}).text
+    )
+    submit(client, page(client, league, "delete"))
+    assert not Competition.objects.filter(slug="isles").exists()
+
+
+def test_a_league_cannot_take_a_cups_slug(client):
+    assert "A cup already has this slug" in add_league(client, "copa-mx").text
+
+
+def test_no_deletion_takes_matches_with_it(client):
+    league, cup = (
+        play("2020-03-01", "Ashford", "1-0", "Brindle"),
+        play("2020-04-01", "Elm", "1-0", "Fell", "copa-mx"),
+    )
+    for row in (league.home, league.away, league.competition.league, cup.competition):
+        assert "1 match (as" in submit(client, page(client, row, "delete"), {"post": "yes"}).text
+    client.post(
+        "/admin/leagues/team/", {"action": "delete_selected", "_selected_action": cup.home_id, "post": "yes"}
+    )
+    assert (Match.objects.count(), Team.objects.count()) == (2, 4)
+
+
+def test_a_renamed_club_keeps_its_slug_and_answers_to_its_old_name(client):
+    team = club("Ashford")
+    submit(client, page(client, team), {"name": "Ashford United"})
+    submit(client, page(client, team), {"name": "Áshford United"})
+    team.refresh_from_db()
+    assert (team.slug, [alias.name for alias in team.aliases.all()]) == ("ashford", ["Ashford"])
+
+
+def test_a_membership_is_closed_and_the_next_opened_in_one_save(client):
+    team, usl = club("Ashford"), League.objects.get(slug="usl")
+    team.memberships.create(league=League.objects.get(slug="mls"))
+    new = {
+        "memberships-TOTAL_FORMS": 2,
+        "memberships-1-league": usl.pk,
+        "memberships-1-starts_on": "2021-01-01",
+    }
+    assert "overlap" in submit(client, page(client, team), new).text
+    submit(client, page(client, team), new | {"memberships-0-ends_on": "2020-12-31"})
+    assert team.memberships.count() == 2
+    alone = submit(client, client.get("/admin/leagues/membership/add/"), {"team": team.pk, "league": usl.pk})
+    assert "overlap" in alone.text
+
+
+def test_autocomplete_ignores_accents_and_tells_namesakes_apart(client):
+    club("León", "MX"), club("León", "NI")
+    query = {"app_label": "matches", "model_name": "match", "field_name": "home", "term": "leon"}
+    found = client.get("/admin/autocomplete/", query).json()["results"]
+    assert [each["text"] for each in found] == ["León (MX)", "León (NI)"]
+
+
+def test_a_leagues_countries_are_in_its_history(client):
+    league = League.objects.get(slug="liga-mx")
+    former = league.history.first()
+    league.countries.add(Country.objects.get(code="CA"))
+    history = page(client, league, "history")
+    assert history.context["versions"][0][1] == [("Countries", "Mexico", "Canada, Mexico")]
+    client.post(f"/admin/leagues/league/revert/{former.pk}/", fields_of(history))
+    assert [country.code for country in league.countries.all()] == ["MX"]

@@ -1,0 +1,162 @@
+import datetime
+
+import pytest
+
+from leagues.models import Alias, League, Membership, MergedClub, Team, team_ids_by_slug
+from matches.duplicates import likely_duplicates
+from matches.merge import Merge, MergeError, undo_merge
+from matches.models import Match
+from rankings.models import MatchWeight, Method
+from tests.admin_forms import signed_in, submit
+from tests.cast import club, play
+
+
+@pytest.fixture
+def keep(shipped):
+    return club("Ashford Town")
+
+
+@pytest.fixture
+def drop(shipped):
+    return club("Ashford", "CA")
+
+
+def matches():
+    return [str(match) for match in Match.objects.order_by("date")]
+
+
+def everything():
+    return [
+        list(model.objects.order_by("pk").values()) for model in (Team, Alias, Membership, Match, MatchWeight)
+    ]
+
+
+def own_k(match):
+    return MatchWeight.objects.create(match=match, method=Method.objects.get(slug="top-500"), k=55)
+
+
+def preview(client, keep, drop):
+    return client.get("/admin/leagues/mergedclub/merge/", {"keep": keep.pk, "drop": drop.pk})
+
+
+def test_everything_moves_and_the_old_name_and_slug_still_lead_there(keep, drop, editor):
+    moved = play("2020-03-01", "Brindle", "1-0", drop)
+    for team, name in [(keep, "Ashes"), (drop, "Ashes"), (drop, "The A's")]:
+        team.aliases.create(name=name)
+    Membership.objects.create(team=drop, league=League.objects.get(slug="mls"))
+    Merge(keep, drop).apply(user=editor)
+    keep.refresh_from_db()
+    assert matches() == ["Brindle 1–0 Ashford Town, 2020-03-01"]
+    assert [alias.name for alias in keep.aliases.all()] == ["Ashes", "Ashford", "The A's"]
+    assert (keep.memberships.count(), keep.country.code) == (1, "CA")
+    assert team_ids_by_slug()["ashford"] == keep.pk
+    assert club("Ashford").slug != "ashford"
+    assert moved.history.first().history_user == editor
+
+
+def test_a_match_under_both_is_kept_once_with_its_own_weight(keep, drop):
+    play("2020-03-01", keep, "1-0", "Brindle")
+    own_k(play("2020-03-01", drop, "1-0", "Brindle"))
+    play("2020-04-01", keep, "v", "Brindle")
+    play("2020-04-02", drop, "2-2", "Brindle")
+    Merge(keep, drop).apply()
+    assert matches() == ["Ashford Town 1–0 Brindle, 2020-03-01", "Ashford Town 2–2 Brindle, 2020-04-02"]
+    assert MatchWeight.objects.get().match.home_goals == 1
+
+
+def test_two_scores_a_day_apart_stay_two_matches(keep, drop):
+    play("2020-03-01", keep, "1-0", "Brindle")
+    play("2020-03-02", drop, "3-3", "Brindle")
+    Merge(keep, drop).apply()
+    assert len(matches()) == 2
+
+
+def test_the_editor_chooses_between_conflicting_scores(keep, drop, editor):
+    ours, theirs = play("2020-03-01", keep, "1-0", "Brindle"), play("2020-03-01", drop, "4-0", "Brindle")
+    client, question = signed_in(editor), f"double-{ours.pk}-{theirs.pk}"
+    page = preview(client, keep, drop)
+    assert "Ashford 4–0 Brindle" in page.text
+    assert "Choose which" in submit(client, page, {question: "both"}).text
+    submit(client, page, {question: theirs.pk})
+    assert matches() == ["Ashford Town 4–0 Brindle, 2020-03-01"]
+    assert "Ashford Town 1–0 Brindle" in client.get("/admin/matches/match/deleted/").text
+    history = client.get(f"/admin/matches/match/{theirs.pk}/history/").context["versions"]
+    assert history[0][1] == [("Home", "Ashford", "Ashford Town")]
+
+
+def test_clubs_that_met_are_merged_only_on_consent(keep, drop, editor):
+    play("2020-03-01", keep, "1-0", drop)
+    client = signed_in(editor)
+    refused = submit(client, preview(client, keep, drop))
+    assert "Not merged" in refused.text
+    assert len(matches()) == 1
+    submit(client, refused, tick=["delete_meetings"])
+    assert not matches()
+
+
+def test_a_conflict_that_the_preview_did_not_show_stops_the_merge(keep, drop, editor):
+    play("2020-03-01", keep, "1-0", "Brindle")
+    client = signed_in(editor)
+    page = preview(client, keep, drop)
+    play("2020-03-01", drop, "4-0", "Brindle")
+    assert "Look again" in submit(client, page).text
+    assert len(matches()) == 2
+
+
+def test_undoing_puts_everything_back(keep, drop, editor):
+    own_k(play("2020-02-01", keep, "1-0", drop))
+    play("2020-03-01", keep, "v", "Brindle")
+    play("2020-03-01", drop, "4-0", "Brindle")
+    own_k(play("2020-04-01", "Brindle", "1-1", keep))
+    own_k(play("2020-04-01", "Brindle", "1-1", drop))
+    for team in (keep, drop):
+        team.aliases.create(name="Ashes")
+        team.memberships.create(league=League.objects.get(slug="mls"), starts_on=datetime.date(2020, 1, 1))
+    before = everything()
+    merged = Merge(keep, drop).apply(delete_meetings=True)
+    assert everything() != before
+    signed_in(editor).post("/admin/leagues/mergedclub/", {"action": "undo", "_selected_action": merged.pk})
+    assert everything() == before
+    assert not MergedClub.objects.exists()
+
+
+def test_a_chain_of_merges_is_undone_from_its_end(keep, drop):
+    play("2020-03-01", drop, "1-0", "Brindle")
+    last = club("Ashford United")
+    before = everything()
+    first, second = Merge(keep, drop).apply(), Merge(last, keep).apply()
+    assert team_ids_by_slug()["ashford"] == last.pk
+    with pytest.raises(MergeError, match="later merge"):
+        undo_merge(MergedClub.objects.get(pk=first.pk))
+    undo_merge(second)
+    undo_merge(MergedClub.objects.get(pk=first.pk))
+    assert everything() == before
+
+
+def duplicates():
+    names = dict(Team.objects.values_list("pk", "name"))
+    return {(names[pair.first], names[pair.second]) for pair in likely_duplicates()}
+
+
+def test_likely_duplicates_leave_out_what_must_be_two_clubs(shipped):
+    for name in [
+        "Atlético Brindle",
+        "CD Atletico Brindle",
+        "Calder",
+        "Calder II",
+        "Dunmore Rovers",
+        "Dunmore Rover",
+    ]:
+        club(name)
+    club("Olimpo", "HN"), club("Olimpo", "MX")
+    play("2020-03-01", "Elmwood", "1-0", "Elmwood City")
+    play("2020-03-01", "Fellgate", "1-0", "Calder")
+    play("2020-03-01", "Fellgate FC", "1-0", "Calder II")
+    assert duplicates() == {("Atlético Brindle", "CD Atletico Brindle"), ("Dunmore Rovers", "Dunmore Rover")}
+
+
+def test_a_pair_said_to_be_two_clubs_is_not_offered_again(keep, drop, editor):
+    client = signed_in(editor)
+    assert duplicates() == {("Ashford Town", "Ashford")}
+    submit(client, client.get("/admin/leagues/mergedclub/duplicates/"))
+    assert not duplicates()

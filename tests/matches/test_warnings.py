@@ -1,0 +1,69 @@
+import datetime
+
+import pytest
+
+from leagues.models import Competition, League, Membership
+from matches.models import Status
+from matches.warnings import Entry, warnings_for
+from tests.cast import club, play
+
+
+@pytest.fixture(autouse=True)
+def season(shipped):
+    play("2020-03-01", "Ashford", "1-0", "Brindle")
+    play("2020-02-01", "Calder", "1-0", "Dunmore")
+    play("2020-03-01", "Elm", "1-0", "Fell", "usl")
+
+
+def entry(date, home, away, goals=(1, 0), competition="mls", **more):
+    competition = Competition.objects.get(slug=competition).pk
+    return Entry(datetime.date.fromisoformat(date), competition, club(home).pk, club(away).pk, *goals, **more)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (("2020-03-02", "Brindle", "Ashford"), ["Brindle and Ashford also meet on 2020-03-01."]),
+        (("2020-03-03", "Brindle", "Ashford"), []),
+        (("2020-03-01", "Calder", "Brindle"), ["Brindle also plays Ashford that day."]),
+        (("2020-03-02", "Calder", "Brindle"), []),
+        (("2020-04-01", "Calder", "Brindle", (0, 10)), ["The margin is 10 goals."]),
+        (("2020-04-01", "Calder", "Brindle", (10, 1)), []),
+        (("2099-04-01", "Calder", "Brindle"), ["This result is dated 2099-04-01, which is in the future."]),
+        (("2099-04-01", "Calder", "Brindle", (None, None)), []),
+        (("2020-04-01", "Calder", "Elm", (1, 0), "us-open-cup"), []),
+    ],
+)
+def test_each_rule_and_its_edge(arguments, expected):
+    assert warnings_for([entry(*arguments)]).get(0, []) == expected
+
+
+@pytest.mark.parametrize(
+    ("outsider", "words"), [("Elm", "Elm plays in"), ("Newcomer", "Newcomer has no match")]
+)
+def test_an_outsider_is_named_once_unless_its_membership_is_stated(outsider, words):
+    entries = [entry("2020-05-01", outsider, "Calder"), entry("2020-04-01", "Calder", outsider)]
+    found = warnings_for(entries)
+    assert list(found) == [1]
+    assert words in found[1][0]
+    Membership.objects.create(team=club(outsider), league=League.objects.get(slug="mls"))
+    assert not warnings_for(entries)
+
+
+def test_a_match_does_not_clash_with_the_one_it_replaces_or_a_postponed_one():
+    stored = play("2020-04-01", "Ashford", "v", "Calder")
+    play("2020-04-02", "Ashford", "v", "Dunmore", status=Status.POSTPONED)
+    assert not warnings_for([entry("2020-04-02", "Ashford", "Calder", id=stored.pk)])
+
+
+def test_entries_clash_with_each_other_even_before_their_clubs_exist():
+    day = datetime.date(2020, 4, 1)
+    found = warnings_for([Entry(day, "New Cup", "Gale", "Holt"), Entry(day, "New Cup", "Ives", "Gale")])
+    assert found == {0: ["Gale also plays Ives that day."], 1: ["Gale also plays Holt that day."]}
+
+
+def test_queries_do_not_grow_with_the_rows(django_assert_max_num_queries):
+    first = entry("2020-04-01", "Ashford", "Calder")
+    entries = [first._replace(date=first.date + datetime.timedelta(3 * n)) for n in range(300)]
+    with django_assert_max_num_queries(4):
+        assert not warnings_for(entries)

@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from rankings.models import Method, RecomputeFailure
+from rankings.recompute import recompute
+from tests.admin_forms import signed_in
+from tests.cast import play
+
+
+@pytest.fixture
+def client(editor):
+    return signed_in(editor)
+
+
+def days_ago(days):
+    return timezone.localdate() - timedelta(days)
+
+
+def test_overdue_fixtures_lead_to_their_grid(client):
+    late = play(days_ago(1), "Ashford", "v", "Brindle")
+    play(days_ago(0), "Calder", "v", "Dunmore")
+    play(days_ago(2), "Calder", "v", "Ashford", status="postponed")
+    desk = client.get("/admin/")
+    assert desk.context["overdue_count"] == 1
+    assert f"grid/?competition={late.competition_id}&amp;date={late.date}" in desk.text
+
+
+def test_a_league_is_quiet_unless_it_has_a_recent_result_a_coming_fixture_or_an_end(client):
+    for slug, days in [("mls", 22), ("usl", 21), ("cpl", 90), ("nasl", 3000)]:
+        play(days_ago(days), "Ashford", "1-0", "Brindle", slug)
+    play(days_ago(-30), "Ashford", "v", "Brindle", "cpl")
+    quiet = client.get("/admin/").context["quiet_leagues"]
+    assert [league.slug for league in quiet if league.last_result] == ["mls"]
+    assert "liga-mx" in [league.slug for league in quiet]
+
+
+def test_each_rankings_state_and_recompute_now(client):
+    recompute()
+    assert "Stale" not in client.get("/admin/").text
+    assert "Stale" in client.post("/admin/recompute/", follow=True).text
+    RecomputeFailure.objects.create(method=Method.objects.first(), revision=1, error="The disk is full")
+    assert "The disk is full" in client.get("/admin/").text
