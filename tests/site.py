@@ -93,6 +93,9 @@ class Site:
     def start(self, *arguments):
         return self.spawn(*self.program, *arguments)
 
+    def celery(self, *arguments):
+        return self.spawn(sys.executable, "-m", "celery", "--app=ratings_site", *arguments)
+
     def serve(self, *arguments):
         """Start `serve`, and return when the first tables are up."""
         server = self.start("serve", *arguments)
