@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from matches.sources.sync import sync_results
+
+
+class Command(BaseCommand):
+    help = "Read the public sources, and add or update the matches. What editors have changed stays."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.shown = -1
+        outcome = sync_results(self.show)
+        self.stdout.write(str(outcome))
+        if outcome.failures:
+            raise CommandError("\n  ".join(["These files failed and changed nothing:", *outcome.failures]))
+
+    def show(self, fraction: float, message: str) -> None:
+        if (tenth := int(10 * fraction)) > self.shown:
+            self.shown = tenth
+            self.stderr.write(f"{fraction:4.0%} {message}", style_func=str)

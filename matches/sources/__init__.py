@@ -1,0 +1,1 @@
+"""The public sources of results: fetched, read, reconciled and written by `sync.sync_results`."""

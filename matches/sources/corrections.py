@@ -1,0 +1,31 @@
+"""The shipped corrections to what the sources say."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+from matches.rows import MatchRow
+from matches.sources.catalogue import DATA
+from matches.sources.readers.lines import turned
+
+
+def corrected(row: MatchRow, source: str) -> MatchRow:
+    for correction in _by_competition().get(row.competition, ()):
+        if (
+            correction["from"] <= row.date <= correction["to"]
+            and correction.get("source", source) == source
+            and correction.get("home", row.home.name) == row.home.name
+        ):
+            row = row._replace(**correction.get("set", {}))
+            if correction.get("turn"):
+                row = turned(row)
+    return row
+
+
+@cache
+def _by_competition() -> dict[str, list[dict[str, Any]]]:
+    grouped = defaultdict(list)
+    for correction in tomllib.loads((DATA / "corrections.toml").read_text("utf-8"))["correction"]:
+        grouped[correction["competition"]].append(correction)
+    return grouped
