@@ -64,7 +64,7 @@ class Merge:
         matches = Match.objects.of_clubs([keep.pk, drop.pk]).order_by("date", "pk")
         self.meetings: list[Match] = []
         self.matches: dict[int, list[Match]] = {keep.pk: [], drop.pk: []}
-        for match in matches.select_related("competition", "home", "away"):
+        for match in matches.prefetch_related("competition", "home", "away"):
             if {match.home_id, match.away_id} == {keep.pk, drop.pk}:
                 self.meetings.append(match)
             else:

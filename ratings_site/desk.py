@@ -14,10 +14,12 @@ from leagues.admin_pages import require
 from leagues.changes import note_change
 from leagues.models import Competition
 from matches.models import Match, Status
+from matches.sample import has_sample, remove_sample
 from rankings.status import ranking_statuses
 
 QUIET_AFTER = datetime.timedelta(days=21)
 ROUNDS_SHOWN = 8
+REMOVE_SAMPLE_PERMISSIONS = ["matches.delete_match", "leagues.delete_team"]
 
 
 class Queue(NamedTuple):
@@ -36,6 +38,8 @@ def desk(request: HttpRequest) -> dict[str, Any]:
         "overdue_rounds": rounds_of(overdue),
         "quiet_leagues": quiet_leagues(today),
         "quiet_days": QUIET_AFTER.days,
+        "has_sample": has_sample(),
+        "may_remove_sample": request.user.has_perms(REMOVE_SAMPLE_PERMISSIONS),
         "queues": [],
         "rankings": ranking_statuses(),
     }
@@ -68,4 +72,11 @@ def recompute_view(request: HttpRequest) -> HttpResponse:
     require(request, "matches.change_match")
     note_change()
     messages.success(request, "Every ranking is being recomputed.")
+    return redirect("admin:index")
+
+
+@require_POST
+def remove_sample_view(request: HttpRequest) -> HttpResponse:
+    require(request, *REMOVE_SAMPLE_PERMISSIONS)
+    messages.success(request, f"Removed {remove_sample():,} sample matches.")
     return redirect("admin:index")

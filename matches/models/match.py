@@ -12,6 +12,7 @@ from leagues.history import History
 from leagues.models import Competition, Team
 
 MOST_GOALS = 199
+FEW_CLUBS = 20
 YEARS = range(1850, 2101)
 
 
@@ -50,7 +51,11 @@ def both_or_neither(first: str, second: str) -> Q:
 
 class MatchQuerySet(TrackedQuerySet["Match"]):
     def of_clubs(self, ids: Collection[int]) -> Self:
-        return self.filter(Q(home__in=ids) | Q(away__in=ids))
+        if len(ids) <= FEW_CLUBS:
+            return self.filter(Q(home__in=ids) | Q(away__in=ids))
+        # Adding zero keeps SQLite off the clubs' indexes: one pass in date order is then ten times as fast.
+        sides = self.alias(home_key=F("home_id") + 0, away_key=F("away_id") + 0)
+        return sides.filter(Q(home_key__in=ids) | Q(away_key__in=ids))
 
     def overdue(self, today: datetime.date) -> Self:
         """Fixtures past their date with no result."""
@@ -59,7 +64,7 @@ class MatchQuerySet(TrackedQuerySet["Match"]):
 
 class Match(Tracked):
     date = models.DateField(help_text="The date where it was played.")
-    competition = models.ForeignKey(Competition, models.PROTECT, related_name="matches")
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="matches", db_index=False)
     home = models.ForeignKey(Team, models.PROTECT, related_name="home_matches")
     away = models.ForeignKey(Team, models.PROTECT, related_name="away_matches")
     home_goals = models.PositiveSmallIntegerField(null=True, blank=True, help_text="After extra time.")
@@ -84,6 +89,11 @@ class Match(Tracked):
 
     class Meta:
         verbose_name_plural = "matches"
+        # Each index slows an import. The second holds only fixtures, so it costs next to nothing.
+        indexes = [
+            models.Index(name="matches_by_competition", fields=["competition", "date"]),
+            models.Index(name="fixtures_by_date", fields=["date"], condition=Q(status=Status.SCHEDULED)),
+        ]
         constraints = [
             models.UniqueConstraint(
                 name="one_record_per_match",
