@@ -1,9 +1,11 @@
 """Tables as CSV rows, for the command and the site alike."""
 
-from collections.abc import Iterable, Iterator
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from matches.spreadsheets import guard
+from rankings.profiles import Profile, has_profiles, profiles
 from rankings.ranking import Ranking, Standing
 
 COLUMNS = [
@@ -28,6 +30,10 @@ def figure(value: float | None, places: int = 3) -> Figure:
     return Figure("" if value is None else f"{value:.{places}f}")
 
 
+def yes_or_no(truth: bool) -> str:
+    return "yes" if truth else "no"
+
+
 def labelled(ranking: Ranking, rows: Iterable[list[Any]]) -> Iterator[list[Any]]:
     """A header and its rows, made safe for a spreadsheet, and marked if they rest on sample data."""
     for number, row in enumerate(rows):
@@ -37,9 +43,11 @@ def labelled(ranking: Ranking, rows: Iterable[list[Any]]) -> Iterator[list[Any]]
         yield [*cells, SAMPLE_NOTE if number else "note"] if ranking.has_sample_data else cells
 
 
-def standing_rows(standings: Iterable[Standing]) -> Iterator[list[Any]]:
-    yield COLUMNS
-    for row in standings:
+def standing_rows(
+    ranking: Ranking, standings: Sequence[Standing], date: datetime.date | None
+) -> Iterator[list[Any]]:
+    yield [*COLUMNS, *(Profile._fields if has_profiles(ranking) else ())]
+    for row, profile in zip(standings, profiles(ranking, standings, date), strict=True):
         yield [
             row.rank,
             row.club.name,
@@ -47,12 +55,15 @@ def standing_rows(standings: Iterable[Standing]) -> Iterator[list[Any]]:
             row.country and row.country.name,
             row.league and row.league.name,
             row.matches,
-            "yes" if row.provisional else "no",
+            yes_or_no(row.provisional),
             row.league and row.league_reach,
             row.club.slug,
+            *map(figure, profile or ()),
         ]
 
 
-def ranking_rows(ranking: Ranking, standings: Iterable[Standing]) -> Iterator[list[Any]]:
-    """The header, then a row for each club."""
-    return labelled(ranking, standing_rows(standings))
+def ranking_rows(
+    ranking: Ranking, standings: Sequence[Standing], date: datetime.date | None = None
+) -> Iterator[list[Any]]:
+    """The header, then a row for each club in the table of a date."""
+    return labelled(ranking, standing_rows(ranking, standings, date))

@@ -12,11 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models import Region
 from leagues.names import fold
+from rankings.public.pairings import Venue
 from rankings.public.standings import Span
-from rankings.public.tables import SORT_KEYS
+from rankings.public.tables import sort_keys
 from rankings.ranking import Ranking
 
 LONGEST_NAME = 150
+
+Choices = dict[str, list[tuple[str, str]]]
 
 
 class Choice(forms.ChoiceField):
@@ -26,12 +29,22 @@ class Choice(forms.ChoiceField):
         super().__init__(label=label, choices=choices, required=False)
 
 
+class CountryChoice(Choice):
+    def to_python(self, value: Any) -> str:
+        return str(value or "").lower()
+
+
 class Query(forms.Form):
     format = Choice(_("Format"), [("csv", "CSV")])
 
     def __init__(self, data: QueryDict, ranking: Ranking) -> None:
         super().__init__(data, label_suffix="")
-        self.ranking = ranking
+        for name, choices in self.choices(ranking).items():
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def choices(self, ranking: Ranking) -> Choices:
+        """Of the fields whose choices depend on what is published."""
+        return {}
 
 
 class PagedQuery(Query):
@@ -62,29 +75,49 @@ class DatedQuery(SpanQuery):
 
 
 class SortedQuery(DatedQuery):
-    sort = Choice(_("Sort"), [(sign + key, key) for key in SORT_KEYS for sign in ("", "-")])
+    sort = Choice(_("Sort"))
+
+    def choices(self, ranking: Ranking) -> Choices:
+        return {"sort": [(key, key) for key in sort_keys(ranking)]}
 
 
 class TableQuery(SortedQuery):
     q = forms.CharField(label=_("Search"), required=False, max_length=LONGEST_NAME)
     region = Choice(_("Region"), [("", _("All regions")), *Region.choices])
-    country = Choice(_("Country"))
+    country = CountryChoice(_("Country"))
     league = Choice(_("League"))
 
-    def __init__(self, data: QueryDict, ranking: Ranking) -> None:
-        if "country" in data:
-            data = data.copy()
-            data["country"] = data["country"].lower()  # type: ignore[union-attr]
-        super().__init__(data, ranking)
-        roster = ranking.roster
-        fields: dict[str, Any] = self.fields
-        fields["country"].choices = by_name((c.code.lower(), c.name) for c in roster.countries.values())
-        fields["league"].choices = by_name((league.slug, league.name) for league in roster.leagues)
+    def choices(self, ranking: Ranking) -> Choices:
+        return super().choices(ranking) | {
+            "country": by_name((each.code.lower(), each.name) for each in ranking.roster.countries.values()),
+            "league": by_name((each.slug, each.name) for each in ranking.roster.leagues),
+        }
 
     @property
     def filters(self) -> dict[str, str]:
         names = ("q", "region", "country", "league")
         return {name: self.cleaned_data[name] for name in names if self.cleaned_data[name]}
+
+
+class LatestQuery(SpanQuery):
+    table = Choice(_("Table"), [(name, name) for name in ("results", "movers", "upsets")])
+
+
+class CompetitionQuery(Query):
+    competition = Choice(_("Competition"))
+
+    def choices(self, ranking: Ranking) -> Choices:
+        return {"competition": [(each.slug, each.name) for each in ranking.roster.competitions]}
+
+
+class FixturesQuery(CompetitionQuery, PagedQuery):
+    pass
+
+
+class PairingQuery(CompetitionQuery):
+    club = forms.CharField(label=_("Club"), required=False, max_length=2 * LONGEST_NAME)
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=2 * LONGEST_NAME)
+    venue = Choice(_("Venue"), Venue.choices)
 
 
 def by_name(choices: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -2,10 +2,12 @@
 
 import datetime
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.urls import reverse
 from django.utils.http import urlencode
+
+DATED_PAGES = ("league", "country")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Links:
     def table(self) -> str:
         return reverse("public:ranking", args=[self.method]) if self.query else reverse("public:home")
 
-    def pattern(self, name: str, suffix: str) -> str:
-        """An address with %s for its key: `reverse` is too slow to call for every cell of a long table."""
-        return reverse(f"public:{name}", args=["0"]).replace("/0/", "/%s/") + suffix
+    def to(self, page: str, key: object) -> str:
+        return f"{folder(page)}{key}/{self.keep_date if page in DATED_PAGES else self.keep}"
+
+
+@cache
+def folder(page: str) -> str:
+    """An address less its key: `reverse` is too slow to call for every cell of a long table."""
+    return reverse(f"public:{page}", args=[0]).removesuffix("0/")

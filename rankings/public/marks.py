@@ -1,9 +1,11 @@
 """Small pieces of markup that both templates and the prepared table rows use."""
 
+import datetime
 from functools import cache
 
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -45,3 +47,16 @@ def move(places: int | None) -> SafeString:
 def result_marks() -> dict[str, str]:
     letters = {"W": pgettext("won", "W"), "D": pgettext("drawn", "D"), "L": pgettext("lost", "L")}
     return {key: format_html('<i class="{}">{}</i>', key.lower(), text) for key, text in letters.items()}
+
+
+def day(date: datetime.date | None) -> str:
+    return format_date(date, "j\N{NO-BREAK SPACE}M\N{NO-BREAK SPACE}Y") if date else ""
+
+
+def provisional() -> SafeString:
+    return format_html(' <abbr class="mark" title="{}">P</abbr>', _("Provisional"))
+
+
+def lag(reach: datetime.date) -> SafeString:
+    title = _("Results to %(date)s.") % {"date": day(reach)}
+    return format_html(' <abbr class="mark lag" title="{}">{}</abbr>', title, reach.year)

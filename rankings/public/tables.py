@@ -1,22 +1,26 @@
-"""The ranking table. django-tables2 gives the header and the order; the body is prepared here, as
-rendering 500 rows cell by cell takes it half a second."""
+"""The ranking table.
 
-from collections.abc import Sequence
+django-tables2 gives the header and the order. The body is prepared here, as it takes half a second to
+render 500 rows cell by cell.
+"""
+
+from collections.abc import Iterator, Sequence
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import django_tables2 as tables
-from django.utils.dateformat import format as format_date
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.names import fold
+from rankings.exports import figure, standing_rows
+from rankings.profiles import Profile, has_profiles, profiles
 from rankings.public import marks
 from rankings.public.charts.inline import sparklines
 from rankings.public.links import Links
 from rankings.public.standings import Movement, Snapshot
-from rankings.ranking import Standing
+from rankings.ranking import Ranking, Standing
 
 LAST = 1 << 30
 
@@ -33,6 +37,9 @@ class Row(NamedTuple):
     league: str
     rating: float
     change: float
+    attack: float = 0
+    defence: float = 0
+    uncertainty: float = 0
 
 
 def column(name: object, css: str, *, highest_first: bool = False, orderable: bool = True) -> tables.Column:
@@ -47,7 +54,10 @@ class RankingTable(tables.Table):
     club = column(_("Club"), "club")
     country = column(_("Country"), "country")
     league = column(_("League"), "league")
+    attack = column(_("Attack"), "attack", highest_first=True)
+    defence = column(_("Defence"), "defence", highest_first=True)
     rating = column(_("Rating"), "rating", highest_first=True)
+    uncertainty = column(_("Doubt"), "uncertainty")
     change = column(_("Change"), "change", highest_first=True)
     form = column(_("Last five"), "form", orderable=False)
     trend = column(_("Trend"), "trend", orderable=False)
@@ -55,42 +65,47 @@ class RankingTable(tables.Table):
     class Meta:
         template_name = "public/parts/ranking_table.html"
 
-    def __init__(
-        self, snapshot: Snapshot, standings: Sequence[Standing], links: Links, sort: str = ""
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, standings: Sequence[Standing], links: Links, sort: str = "") -> None:
         self.snapshot, self.links = snapshot, links
-        countries = {row.country.name for row in standings if row.country}
-        leagues = {row.league.name for row in standings if row.league}
-        self.names = {name: gettext(name) for name in countries | leagues}
-        super().__init__([self.row(standing) for standing in standings], order_by=sort or None)
+        self.has_profiles = has_profiles(snapshot.ranking)
+        names = {place.name for row in standings for place in (row.country, row.league) if place}
+        self.names = {name: gettext(name) for name in names}
+        rows = list(map(self.row, standings, profiles(snapshot.ranking, standings, snapshot.date)))
+        super().__init__(rows, order_by=sort or None, exclude=absent_columns(snapshot.ranking))
 
-    def row(self, standing: Standing) -> Row:
+    def row(self, standing: Standing, profile: Profile | None) -> Row:
         movement = self.snapshot.movement(standing)
         return Row(
             standing,
             movement,
-            rank=standing.rank or LAST,
-            move=movement.places or 0,
-            club=fold(standing.club.name),
-            country=fold(self.names[standing.country.name]) if standing.country else "",
-            league=fold(self.names[standing.league.name]) if standing.league else "",
-            rating=standing.rating,
-            change=movement.points or 0,
+            standing.rank or LAST,
+            movement.places or 0,
+            fold(standing.club.name),
+            fold(self.names[standing.country.name]) if standing.country else "",
+            fold(self.names[standing.league.name]) if standing.league else "",
+            standing.rating,
+            movement.points or 0,
+            *(profile or ()),
         )
 
     @property
     def standings(self) -> list[Standing]:
         return [row.standing for row in self.data]
 
+    def csv_rows(self) -> Iterator[list[Any]]:
+        snapshot = self.snapshot
+        rows = standing_rows(snapshot.ranking, self.standings, snapshot.date)
+        yield [*next(rows), "places_gained", "rating_change", "measured_from", "last_five"]
+        for cells, row, form in zip(rows, self.data, snapshot.forms(self.standings), strict=True):
+            yield [*cells, row.movement.places, figure(row.movement.points), snapshot.since, form]
+
     def body(self) -> SafeString:
         standings = self.standings
-        club_url = escape(self.links.pattern("club", self.links.keep))
         countries = {row.club.country: row for row in standings}
         country_cells = {code: self.country_cell(row) for code, row in countries.items()}
         leagues = {row.league and row.league.id: row for row in standings}
         league_cells = {key: self.league_cell(row) for key, row in leagues.items()}
-        letters = str.maketrans(marks.result_marks())
-        provisional = f' <abbr class="mark" title="{escape(gettext("Provisional"))}">P</abbr>'
+        letters, provisional, figures = str.maketrans(marks.result_marks()), marks.provisional(), self.figures()
 
         lines = []
         forms, trends = self.snapshot.forms(standings), sparklines(self.snapshot.trends(standings))
@@ -101,14 +116,24 @@ class RankingTable(tables.Table):
                 f'<tr><td class="rank">{standing.rank or "–"}</td>'
                 f'<td class="move">{marks.move(row.movement.places) if standing.rank else ""}</td>'
                 f'<th class="club" scope="row">{marks.flag(club.country)}'
-                f'<a href="{club_url % escape(club.slug)}">{escape(club.name)}</a>'
+                f"{self.link('club', club.slug, club.name)}"
                 f"{provisional if standing.provisional else ''}<small>{subtitle}</small></th>"
                 f'<td class="country">{country_cells[club.country]}</td><td class="league">{league}</td>'
-                f'<td class="rating">{standing.rating:.0f}</td>'
-                f'<td class="change">{marks.change(row.movement.points)}</td>'
+                f'{figures.format(row)}<td class="change">{marks.change(row.movement.points)}</td>'
                 f'<td class="form">{form.translate(letters)}</td><td class="trend">{trend}</td></tr>'
             )
         return SafeString("\n".join(lines))
+
+    def figures(self) -> str:
+        """The cells of a row's rating and profile, as a format string."""
+        rating = '<td class="rating">{0.rating:.0f}</td>'
+        if not self.has_profiles:
+            return rating
+        attack, defence = (
+            f'<td class="{name}" data-label="{escape(self.columns[name].header)}">{{0.{name}:.0f}}</td>'
+            for name in ("attack", "defence")
+        )
+        return attack + defence + rating + '<td class="uncertainty">±{0.uncertainty:.0f}</td>'
 
     def country_cell(self, row: Standing) -> str:
         if not row.country:
@@ -119,14 +144,19 @@ class RankingTable(tables.Table):
         """The league as a link, and as text to go under the club's name on a narrow screen."""
         if not row.league:
             return "", ""
-        name, lag = self.names[row.league.name], ""
-        if self.snapshot.lags(row.league_reach):
-            title = gettext("Results to %(date)s") % {"date": format_date(row.league_reach, "j M Y")}
-            lag = f' <abbr class="mark lag" title="{escape(title)}">{row.league_reach.year}</abbr>'
+        name = self.names[row.league.name]
+        lag = marks.lag(row.league_reach) if self.snapshot.lags(row.league_reach) else ""
         return self.link("league", row.league.slug, name) + lag, f"<span>{escape(name)}</span>{lag}"
 
     def link(self, page: str, key: str, text: str) -> str:
-        return f'<a href="{escape(self.links.pattern(page, self.links.keep_date) % key)}">{escape(text)}</a>'
+        return f'<a href="{escape(self.links.to(page, key))}">{escape(text)}</a>'
 
 
-SORT_KEYS = [name for name, each in RankingTable.base_columns.items() if each.orderable]
+def absent_columns(ranking: Ranking) -> tuple[str, ...]:
+    return () if has_profiles(ranking) else Profile._fields
+
+
+def sort_keys(ranking: Ranking) -> list[str]:
+    columns = RankingTable.base_columns.items()
+    names = [name for name, each in columns if each.orderable and name not in absent_columns(ranking)]
+    return [sign + name for name in names for sign in ("", "-")]

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, NamedTuple
 
+from django.core.paginator import EmptyPage, Page, Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.exports import labelled
@@ -18,6 +21,10 @@ from rankings.public.links import Links
 from rankings.public.standings import Snapshot, Span
 from rankings.published import published_ranking
 from rankings.ranking import Ranking
+
+
+class PastTheEnd(Exception):
+    """A page number beyond the last."""
 
 
 class MenuEntry(NamedTuple):
@@ -69,6 +76,14 @@ class Visit:
         }
         return render(self.request, f"public/{template}.html", shared | context, status=status)
 
+    def paged(self, rows: QuerySet[Any], per_page: int) -> Page:
+        paginator = Paginator(rows, per_page)
+        try:
+            return paginator.page(self.query["page"] or 1)
+        except EmptyPage:
+            self.form.add_error("page", _("The last page is %(last)d.") % {"last": paginator.num_pages})
+            raise PastTheEnd from None
+
     def csv(self, name: str, rows: Iterable[list[Any]]) -> HttpResponse:
         """A download of a header and its rows."""
         sample = "-sample" if self.ranking.has_sample_data else ""
@@ -99,7 +114,10 @@ def page(query: type[Query] = Query) -> Callable[[Callable[..., HttpResponse]], 
             visit = Visit(request, ranking, query(data, ranking), menu)
             if not visit.form.is_valid():
                 return visit.render("bad_address", status=400)
-            return view(visit, **arguments)
+            try:
+                return view(visit, **arguments)
+            except PastTheEnd:
+                return visit.render("bad_address", status=404)
 
         return checked
 

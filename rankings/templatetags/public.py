@@ -1,15 +1,14 @@
 """Filters and tags of the public pages. Figures use a decimal point in both languages, as the region does."""
 
-import datetime
 from typing import Any
 
 from django import template
-from django.utils.dateformat import format as format_date
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from rankings.public import marks
 from rankings.public.charts.inline import share_bar
+from rankings.public.forecasts import likeliest_score, shaded_grid
 from rankings.public.visits import front_method, method_menu
 from rankings.published import published_ranking
 
@@ -18,6 +17,10 @@ register.filter(marks.flag)
 register.filter(marks.signed)
 register.filter(marks.change)
 register.filter(marks.move)
+register.filter(marks.day)
+register.filter(shaded_grid)
+register.filter(likeliest_score)
+register.simple_tag(marks.provisional)
 register.simple_tag(share_bar)
 
 
@@ -25,11 +28,6 @@ register.simple_tag(share_bar)
 def named(text: str) -> str:
     """A shipped name or description in the reader's language. Other text stays as it is."""
     return gettext(text)
-
-
-@register.filter
-def day(date: datetime.date | None) -> str:
-    return format_date(date, "j\N{NO-BREAK SPACE}M\N{NO-BREAK SPACE}Y") if date else ""
 
 
 @register.filter
@@ -80,3 +78,9 @@ def previews(context: Any, content: str) -> SafeString:
     title, description = (SafeString(" ".join(part.split())) for part in content.split("<hr>"))
     with context.push(title=title, description=description):
         return context.template.engine.get_template("public/parts/previews.html").render(context)
+
+
+@register.simple_tag(takes_context=True)
+def link_to(context: Any, page: str, key: object) -> str:
+    """The address of a club, match, league or country under the reader's method."""
+    return context["links"].to(page, key)

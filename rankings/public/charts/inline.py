@@ -25,11 +25,10 @@ def sparklines(ratings: Array) -> list[str]:
     return [svg % tuple(row) for row in steps.tolist()]
 
 
-def spread(axis: Axis, ratings: Sequence[float], label: str) -> SafeString:
-    """A dot for each club, and a bar at their mean."""
-    mean = axis.at(sum(ratings) / len(ratings))
+def spread(axis: Axis, ratings: Sequence[float], mean: float, label: str) -> SafeString:
+    """A dot for each club, and a bar at a mean."""
     dots = SafeString("".join(f'<circle cx="{axis.at(rating)}" cy="50%" r="4"/>' for rating in ratings))
-    bar = tag("line", css="mean", x1=mean, x2=mean, y1="15%", y2="85%")
+    bar = tag("line", css="mean", x1=axis.at(mean), x2=axis.at(mean), y1="15%", y2="85%")
     parts = [*columns(axis), tag("g", dots, css="swarm series-0"), bar]
     return tag("svg", *parts, css="chart-strip", role="img", aria_label=label)
 

@@ -23,13 +23,15 @@ class Series(NamedTuple):
 
 def timeline_chart(series: Sequence[Series], label: str, *, ranks: bool = False) -> SafeString:
     """Lines that end in a dot. With `ranks`, first place is at the top."""
+    # Colours go by the place among all the series, drawn or not.
+    keys = [(line.name, series_class(number)) for number, line in enumerate(series) if len(line.days)]
+    keyed = [legend(keys)] if len(series) > 1 else []
     series = [line for line in series if len(line.days)]
     if not series:
         return SafeString()
     x = calendar_axis(min(int(line.days[0]) for line in series), max(int(line.days[-1]) for line in series))
     extremes = [float(extreme(line.values)) for line in series for extreme in (np.min, np.max)]
     y = rank_axis(extremes) if ranks else Axis.around(extremes, least_step=5).flipped()
-    keys = [(line.name, series_class(number)) for number, line in enumerate(series)]
     marks = []
     for line, (name, css) in zip(series, keys, strict=True):
         points = list(zip(line.days.tolist(), line.values.tolist(), strict=True))
@@ -40,7 +42,6 @@ def timeline_chart(series: Sequence[Series], label: str, *, ranks: bool = False)
         marks += [path(x, y, points[start - 1 : start + 1], f"line gap {css}") for start in breaks]
         day, value = points[-1]
         marks.append(dot(x.at(day), y.at(value), f"{name}: {value:.0f}", css))
-    keyed = [legend(keys)] if len(series) > 1 else []
     return tag("figure", *keyed, plot(x, y, marks, label), css="chart chart-low" if ranks else "chart")
 
 

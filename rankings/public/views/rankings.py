@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from rankings.exports import standing_rows
 from rankings.public.forms import TableQuery
 from rankings.public.selection import select
 from rankings.public.tables import RankingTable
@@ -22,7 +21,7 @@ def ranking(visit: Visit) -> HttpResponse:
     rows = select(snapshot.everyone if "q" in filters else snapshot.listed, **filters)[:size]
     table = table_of(visit, rows)
     if visit.wants_csv:
-        return table_csv(visit, table)
+        return visit.csv(str(snapshot.date), table.csv_rows())
     return visit.render(
         "ranking",
         table=table,
@@ -43,7 +42,3 @@ def dated_address(visit: Visit) -> str:
 
 def table_of(visit: Visit, rows: list[Standing]) -> RankingTable:
     return RankingTable(visit.snapshot, rows, visit.links, visit.query["sort"])
-
-
-def table_csv(visit: Visit, table: RankingTable, prefix: str = "") -> HttpResponse:
-    return visit.csv(f"{prefix}{visit.snapshot.date}", standing_rows(table.standings))

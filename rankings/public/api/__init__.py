@@ -1,0 +1,31 @@
+"""The read-only JSON API."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import ValidationError
+
+from rankings.public.api import clubs, matches, rankings
+
+
+class Docs(Swagger):
+    template = "public/api_docs.html"
+
+
+api = NinjaAPI(
+    title="Cima API",
+    version="1",
+    description="Rankings by date, clubs, histories, matches and forecasts. Read-only, and needs no key. "
+    "`sample_data` is true in every answer that rests on invented clubs and results.",
+    urls_namespace="api",
+    docs=Docs({"validatorUrl": None}),
+)
+api.add_router("", rankings.router, tags=["Rankings"])
+api.add_router("", clubs.router, tags=["Clubs"])
+api.add_router("", matches.router, tags=["Matches"])
+
+
+@api.exception_handler(ValidationError)
+def refuse(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """In the same shape as every other error."""
+    detail = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors)
+    return api.create_response(request, {"detail": detail}, status=422)

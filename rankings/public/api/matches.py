@@ -1,0 +1,119 @@
+"""Matches played, coming and imagined."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Query, Router
+from ninja.errors import HttpError
+from pydantic import Field
+
+from matches.models import Match, Status
+from rankings.public import lines
+from rankings.public.api import schemas, shapes
+from rankings.public.api.requests import (
+    ByMethod,
+    Date,
+    MatchPaging,
+    Text,
+    answers,
+    club_named,
+    competition_named,
+    ranking_named,
+)
+from rankings.public.explanations import arithmetic, power_account, why_unrated
+from rankings.public.forecasts import with_forecasts
+from rankings.public.pairings import MEETINGS_SHOWN, Pairing, Venue
+from rankings.public.standings import Snapshot
+
+router = Router()
+
+
+class FixturesQuery(MatchPaging, ByMethod):
+    club: Text = Field("", description="A slug.")
+    opponent: Text = Field("", description="A second club's slug.")
+    competition: Text = Field("", description="A slug.")
+    since: Date | None = Field(None, description="On or after this day.")
+    until: Date | None = Field(None, description="On or before this day.")
+
+
+class MatchesQuery(FixturesQuery):
+    status: Status | None = None
+
+
+class PairingQuery(ByMethod):
+    club: Text = Field(description="A slug.")
+    opponent: Text = Field(description="A slug.")
+    venue: Venue = Field(Venue.HOME, description="Where `club` plays.")
+    competition: Text = Field("", description="The slug of the competition whose weight the stakes take.")
+
+
+@router.get("/matches", response=answers(schemas.Matches), summary="Matches, newest first")
+def matches(request: HttpRequest, query: Query[MatchesQuery]) -> shapes.Shape:
+    found = lines.newest_first()
+    return listing(found.filter(status=query.status) if query.status else found, query)
+
+
+@router.get("/fixtures", response=answers(schemas.Matches), summary="Coming matches with their chances")
+def fixtures(request: HttpRequest, query: Query[FixturesQuery]) -> shapes.Shape:
+    """Soonest first."""
+    return listing(lines.fixtures(), query)
+
+
+def listing(found: QuerySet[Match], query: FixturesQuery) -> shapes.Shape:
+    ranking = ranking_named(query.method)
+    for slug in filter(None, (query.club, query.opponent)):
+        found = found.filter(lines.involving(club_named(ranking, slug)))
+    if query.competition:
+        found = found.filter(competition_id=competition_named(ranking, query.competition).id)
+    if query.since:
+        found = found.filter(date__gte=query.since)
+    if query.until:
+        found = found.filter(date__lte=query.until)
+    shown = with_forecasts(ranking, lines.lines_of(ranking, found[query.window]))
+    return shapes.answer(ranking, items=list(map(shapes.match, shown)), **query.position(found.count()))
+
+
+@router.get("/matches/{id}", response=answers(schemas.MatchDetail), summary="A match, and why the ratings moved")
+def match(request: HttpRequest, id: int, query: Query[ByMethod]) -> shapes.Shape:
+    ranking = ranking_named(query.method)
+    found = with_forecasts(ranking, lines.lines_of(ranking, Match.objects.filter(pk=id)))
+    if not found:
+        raise HttpError(404, f"No match has the id {id}.")
+    sums, account = arithmetic(ranking, found[0]), power_account(ranking, found[0])
+    return shapes.answer(
+        ranking,
+        match=shapes.match(found[0]),
+        elo=sums and shapes.elo_terms(sums),
+        power=account
+        and {
+            "forecast": shapes.forecast(account.forecast),
+            "home": account.home._asdict(),
+            "away": account.away._asdict(),
+        },
+        why_unrated=why_unrated(ranking, found[0]),
+    )
+
+
+@router.get("/head-to-head", response=answers(schemas.HeadToHead), summary="Any two clubs")
+def head_to_head(request: HttpRequest, query: Query[PairingQuery]) -> shapes.Shape:
+    ranking = ranking_named(query.method)
+    club, opponent = club_named(ranking, query.club), club_named(ranking, query.opponent)
+    if club == opponent:
+        raise HttpError(404, "A club has no head to head with itself.")
+    if query.competition:
+        competition_named(ranking, query.competition)
+    pairing = Pairing(Snapshot(ranking), club, opponent, query.venue, query.competition)
+    home, away = pairing.standings
+    return shapes.answer(
+        ranking,
+        home=shapes.club(pairing.home),
+        away=shapes.club(pairing.away),
+        neutral=pairing.neutral,
+        home_rating=home and shapes.points(home.rating),
+        away_rating=away and shapes.points(away.rating),
+        home_expectancy=shapes.share(pairing.expectancy),
+        stakes_competition=shapes.named(pairing.competition) if pairing.stakes and pairing.competition else None,
+        stakes=list(map(shapes.elo_terms, pairing.stakes)),
+        forecast=pairing.forecast and shapes.forecast(pairing.forecast),
+        record=dict(zip(schemas.Record.model_fields, pairing.record, strict=True)),
+        meetings=list(map(shapes.match, pairing.meetings[:MEETINGS_SHOWN])),
+    )

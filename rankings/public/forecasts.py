@@ -1,0 +1,94 @@
+"""Chances of matches still to come. They are a Power ranking's, whichever method the reader is on."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from rankings.engine import Array
+from rankings.engine.power.forecast import Forecast
+from rankings.engine.power.history import PowerHistory
+from rankings.exports import figure
+from rankings.models import Method
+from rankings.public.lines import Line
+from rankings.published import published_ranking
+from rankings.ranking import Ranking
+from rankings.roster import ClubRecord
+
+GRID_GOALS = 5  # the last row and column hold this many goals or more
+HEAT_LEVELS = 5
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    ranking: Ranking
+    history: PowerHistory
+
+    @classmethod
+    def beside(cls, ranking: Ranking | None) -> Self | None:
+        """The ranking itself if it forecasts, else the first published one that does."""
+        if not (ranking and isinstance(ranking.history, PowerHistory)):
+            slugs = Method.objects.filter(is_published=True, rater=Method.Rater.POWER).values_list("slug")
+            ranking = next((published_ranking(slug) for (slug,) in slugs), None)
+        return cls(ranking, ranking.history) if ranking and isinstance(ranking.history, PowerHistory) else None
+
+    def pairing(self, home: ClubRecord, away: ClubRecord, **match: Any) -> Forecast | None:
+        position = self.ranking.roster.club_position
+        if home.id not in position or away.id not in position:
+            return None
+        return self.history.forecast(position[home.id], position[away.id], **match)
+
+    def fixture(self, line: Line) -> Forecast | None:
+        competition = self.ranking.roster.competition_position.get(line.competition.id)
+        home, away = line.home.club, line.away.club
+        return self.pairing(home, away, neutral=line.neutral, competition=competition, day=line.date.toordinal())
+
+
+def with_forecasts(ranking: Ranking, lines: list[Line]) -> list[Line]:
+    coming = [line for line in lines if line.is_coming]
+    if coming and (forecaster := Forecaster.beside(ranking)):
+        for line in coming:
+            line.forecast = forecaster.fixture(line)
+    return lines
+
+
+def score_grid(forecast: Forecast) -> Array:
+    """As [home goals][away goals], with the high scores gathered so that it still adds up to one."""
+    starts = np.arange(GRID_GOALS + 1)
+    return np.add.reduceat(np.add.reduceat(forecast.grid, starts, axis=0), starts, axis=1)
+
+
+def likeliest_score(forecast: Forecast) -> tuple[int, int]:
+    return divmod(int(forecast.grid.argmax()), forecast.grid.shape[1])
+
+
+class Cell(NamedTuple):
+    chance: float
+    outcome: str
+    heat: int
+
+
+def shaded_grid(forecast: Forecast) -> list[tuple[str, list[Cell]]]:
+    """Rows of cells, each under its number of goals."""
+    grid = score_grid(forecast).tolist()
+    most = max(map(max, grid))
+    return [
+        (
+            f"{home}+" if home == GRID_GOALS else str(home),
+            [
+                Cell(chance, ("draw", "home", "away")[np.sign(home - away)], round(HEAT_LEVELS * chance / most))
+                for away, chance in enumerate(row)
+            ],
+        )
+        for home, row in enumerate(grid)
+    ]
+
+
+def fixture_rows(lines: Iterable[Line]) -> Iterator[list[Any]]:
+    yield ["date", "competition", "home", "away", "p_home", "p_draw", "p_away", "expected_home", "expected_away"]
+    for line in lines:
+        f = line.forecast
+        values = (f.home_win, f.draw, f.away_win, f.home_goals, f.away_goals) if f else [None] * 5
+        names = line.competition.name, line.home.club.name, line.away.club.name
+        yield [line.date, *names, *(figure(value, 4) for value in values)]

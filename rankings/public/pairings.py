@@ -1,0 +1,109 @@
+"""Two clubs, head to head."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from rankings.engine.power.forecast import Forecast
+from rankings.profiles import has_profiles
+from rankings.public.explanations import Arithmetic
+from rankings.public.forecasts import Forecaster
+from rankings.public.lines import Line, lines_of, meetings
+from rankings.public.stakes import Occasion, rated_competitions, stakes
+from rankings.public.standings import Snapshot
+from rankings.ranking import Standing
+from rankings.roster import ClubRecord, CompetitionRecord
+
+MEETINGS_SHOWN = 20
+
+
+class Venue(TextChoices):
+    HOME = "home", _("At home")
+    AWAY = "away", _("Away")
+    NEUTRAL = "neutral", _("Neutral ground")
+
+
+@dataclass(frozen=True)
+class Pairing:
+    snapshot: Snapshot
+    club: ClubRecord
+    opponent: ClubRecord
+    venue: Venue  # the club's
+    asked_competition: str = ""
+
+    @property
+    def home(self) -> ClubRecord:
+        return self.opponent if self.venue == Venue.AWAY else self.club
+
+    @property
+    def away(self) -> ClubRecord:
+        return self.club if self.venue == Venue.AWAY else self.opponent
+
+    @property
+    def neutral(self) -> bool:
+        return self.venue == Venue.NEUTRAL
+
+    @cached_property
+    def standings(self) -> tuple[Standing | None, Standing | None]:
+        return self.snapshot.standing_of(self.home.id), self.snapshot.standing_of(self.away.id)
+
+    @cached_property
+    def meetings(self) -> list[Line]:
+        return lines_of(self.snapshot.ranking, meetings(self.club, self.opponent))
+
+    @property
+    def record(self) -> tuple[int, int, int]:
+        """Past meetings won by today's home side, drawn, and won by today's away side."""
+        winners = [line.winner and line.winner.club.id for line in self.meetings]
+        return winners.count(self.home.id), winners.count(None), winners.count(self.away.id)
+
+    @cached_property
+    def competitions(self) -> list[CompetitionRecord]:
+        return rated_competitions(self.snapshot.ranking, self.snapshot.date)
+
+    @cached_property
+    def competition(self) -> CompetitionRecord | None:
+        """Whose weight the stakes take: as asked, else a league they share, a cup, or the home side's league."""
+        home, away = (row.league.id if row and row.league else 0 for row in self.standings)
+        met_in = {line.competition.id for line in self.meetings}
+        return max(
+            self.competitions,
+            key=lambda each: (
+                each.slug == self.asked_competition,
+                each.league_id == home == away,
+                not each.league_id and each.id in met_in,
+                not each.league_id,
+                each.league_id == home,
+                each.league_id == away,
+            ),
+            default=None,
+        )
+
+    @cached_property
+    def stakes(self) -> list[Arithmetic]:
+        home, away = self.standings
+        if not (home and away and self.competition):
+            return []
+        occasion = Occasion(self.competition, self.snapshot.date, self.neutral)
+        return stakes(self.snapshot.ranking, home, away, occasion)
+
+    @cached_property
+    def forecaster(self) -> Forecaster | None:
+        return Forecaster.beside(self.snapshot.ranking)
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        return self.forecaster.pairing(self.home, self.away, neutral=self.neutral) if self.forecaster else None
+
+    @property
+    def expectancy(self) -> float | None:
+        """The home side's, by the reader's method. A draw counts half."""
+        if has_profiles(self.snapshot.ranking):
+            return self.forecast.home_win + self.forecast.draw / 2 if self.forecast else None
+        return self.stakes[0].expectancy if self.stakes else None
+
+    @property
+    def away_expectancy(self) -> float | None:
+        return None if self.expectancy is None else 1 - self.expectancy

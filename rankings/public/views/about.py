@@ -1,0 +1,122 @@
+"""The pages about the rankings: method, accuracy and data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from leagues.names import fold
+from rankings.elo import margin_factor
+from rankings.engine import formulas
+from rankings.engine.power.history import PowerHistory
+from rankings.engine.power.parameters import SETTINGS
+from rankings.exports import figure, yes_or_no
+from rankings.models import Method
+from rankings.public.charts import calibration_chart
+from rankings.public.forecasts import Forecaster
+from rankings.public.forms import PagedQuery
+from rankings.public.groups import league_reaches
+from rankings.public.visits import Visit, page
+from rankings.public.weights import WeightLine, weight_lines
+from rankings.published import published_ranking
+from rankings.tuning.accuracy import Accuracy, accuracy, side_by_side
+from rankings.tuning.versions import public_changes
+
+CHANGES_PER_PAGE = 15
+EXAMPLE_LEAD = 200
+
+
+@page(PagedQuery)
+def method(visit: Visit) -> HttpResponse:
+    ranking, rules, weights = visit.ranking, visit.ranking.method, weight_lines(visit.ranking)
+    history, power = ranking.history, isinstance(ranking.history, PowerHistory)
+    if visit.wants_csv:
+        return visit.csv("weights", (row[:5] if power else row for row in weight_rows(weights)))
+    context = {
+        "weights": weights,
+        "page": visit.paged(public_changes(rules.pk), CHANGES_PER_PAGE),
+        "listed_countries": [ranking.roster.countries[code] for code in ranking.settings.listed_countries],
+        "rated_matches": len(history.results),
+    }
+    if isinstance(history, PowerHistory):
+        parameters = [(SETTINGS[name].label, value) for name, value in history.parameters._asdict().items()]
+        return visit.render("method_power", parameters=parameters, caution=history.parameters.caution, **context)
+    return visit.render(
+        "method_elo",
+        lead=EXAMPLE_LEAD,
+        lead_expectancy=float(formulas.expectancy(EXAMPLE_LEAD, rules.rating_scale)),
+        margins=[(goals, float(margin_factor(rules, goals))) for goals in range(1, 7)],
+        uses_divisions=bool(rules.k_per_division or rules.home_advantage_per_division),
+        bonuses=[(label, points) for label, points in bonuses(rules) if points],
+        own_weights=len(ranking.settings.own_k),
+        **context,
+    )
+
+
+def bonuses(rules: Method) -> list[tuple[str, float]]:
+    return [
+        (_("Play-off"), rules.playoff_bonus),
+        (_("League cup"), rules.league_cup_bonus),
+        (_("Trophy at stake"), rules.trophy_bonus),
+        (_("National cup place at stake"), rules.cup_place_bonus),
+        (_("Continental place at stake"), rules.continental_place_bonus),
+        (_("First leg"), rules.first_leg_bonus),
+        (_("Second leg"), rules.second_leg_bonus),
+    ]
+
+
+def weight_rows(lines: list[WeightLine]) -> Iterator[list[Any]]:
+    general = ["competition", "from", "to", "rated", "starting_rating"]
+    yield [*general, "division", "k_first_stage", "k_knockout", "k_semifinal", "k_final"]
+    for competition, weight, k in lines:
+        yield [
+            *(competition.name, weight.starts_on, weight.ends_on, yes_or_no(weight.is_rated)),
+            *(weight.starting_rating, weight.division),
+            *(figure(each if weight.is_rated else None) for each in k),
+        ]
+
+
+@page()
+def forecast_accuracy(visit: Visit) -> HttpResponse:
+    rankings = {entry: published_ranking(entry.slug) for entry in visit.menu}
+    judged = {entry: found for entry, each in rankings.items() if each and (found := accuracy(each))}
+    rows = [(entry, each, each.forecasts.scores(), each.forecasts.base_scores()) for entry, each in judged.items()]
+    if visit.wants_csv:
+        header = ["method", "from", "to", "matches", "rps", "base_rates_rps", "log_loss", "out_of_sample"]
+        cells = (
+            [
+                *(entry.name, each.forecasts.first_date, each.forecasts.last_date, scores.matches),
+                *(figure(value, 4) for value in (scores.rps, base.rps, scores.log_loss)),
+                yes_or_no(each.out_of_sample),
+            ]
+            for entry, each, scores, base in rows
+        )
+        return visit.csv("accuracy", [header, *cells])
+
+    # The reader's method against the one that makes the site's forecasts, or that against the front page's.
+    forecaster = Forecaster.beside(visit.ranking)
+    own = visit.ranking.method.slug
+    rival = forecaster.ranking.method.slug if forecaster else own
+    pair = (own, visit.links.front_method if rival == own else rival)
+    compared: dict[str, Accuracy] = {_(entry.name): each for entry, each in judged.items() if entry.slug in pair}
+    shared = side_by_side(list(compared.values())) if len(compared) > 1 else []
+    bands = {name: each.forecasts.bands() for name, each in compared.items()}
+    return visit.render(
+        "accuracy",
+        rows=[(entry, each, scores, base, 100 * (1 - scores.rps / base.rps)) for entry, each, scores, base in rows],
+        shared=list(zip(compared, shared, strict=False)),
+        chart=bands and calibration_chart(bands, _("Chances given against how often the result followed")),
+        any_fitted=not all(each.out_of_sample for each in judged.values()),
+    )
+
+
+@page()
+def data(visit: Visit) -> HttpResponse:
+    reaches = sorted(
+        league_reaches(visit.snapshot), key=lambda pair: (-(pair[1].toordinal() if pair[1] else 0), fold(pair[0].name))
+    )
+    if visit.wants_csv:
+        rows = ([league.name, league.slug, reach, league.ended_on] for league, reach in reaches)
+        return visit.csv("coverage", [["league", "slug", "results_to", "ended_on"], *rows])
+    return visit.render("data", sources=[], reaches=reaches)

@@ -1,0 +1,73 @@
+"""A club's page."""
+
+from typing import NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from matches.models import Status
+from rankings.public.careers import Career
+from rankings.public.charts import timeline_chart
+from rankings.public.forecasts import with_forecasts
+from rankings.public.forms import PagedQuery
+from rankings.public.lines import Line, Side, coming, fixtures, involving, lines_of, newest_first, result_rows
+from rankings.public.search import club_at
+from rankings.public.visits import Visit, page
+from rankings.roster import ClubRecord
+
+RESULTS_PER_PAGE = 30
+
+
+class Outing(NamedTuple):
+    """A match from one club's side."""
+
+    line: Line
+    own: Side
+    other: Side
+
+    @property
+    def letter(self) -> str:
+        if self.line.status != Status.PLAYED:
+            return ""
+        return "D" if not self.line.winner else "W" if self.line.winner is self.own else "L"
+
+    @property
+    def at_home(self) -> bool:
+        return self.own is self.line.home
+
+
+@page(PagedQuery)
+def club(visit: Visit, slug: str) -> HttpResponse:
+    ranking, snapshot = visit.ranking, visit.snapshot
+    record = club_at(ranking.roster, slug)
+    if record is None:
+        raise Http404
+    if record.slug != slug:
+        return redirect(reverse("public:club", args=[record.slug], query=visit.request.GET), permanent=True)
+    if visit.wants_csv:
+        return visit.csv(slug, result_rows(lines_of(ranking, newest_first().filter(involving(record)))))
+
+    career = Career(snapshot, record)
+    results = visit.paged(newest_first().filter(involving(record)).exclude(coming()), RESULTS_PER_PAGE)
+    standing, names = career.standing, {"club": record.name}
+    return visit.render(
+        "club",
+        club=record,
+        country=ranking.roster.countries.get(record.country or ""),
+        career=career,
+        standing=standing,
+        movement=standing and snapshot.movement(standing),
+        last_five=standing and snapshot.forms([standing])[0],
+        lags=standing and standing.league and snapshot.lags(standing.league_reach),
+        rating_chart=timeline_chart([career.ratings], _("Rating of %(club)s over time") % names),
+        rank_chart=timeline_chart([career.ranks], _("Rank of %(club)s over time") % names, ranks=True),
+        page=results,
+        outings=outings(record, lines_of(ranking, results.object_list)),
+        fixtures=with_forecasts(ranking, lines_of(ranking, fixtures().filter(involving(record)))),
+    )
+
+
+def outings(record: ClubRecord, lines: list[Line]) -> list[Outing]:
+    return [Outing(line, *line.seen_by(record)) for line in lines]

@@ -1,0 +1,85 @@
+"""The head-to-head page."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from leagues.names import fold
+from rankings.public.careers import Career
+from rankings.public.charts import timeline_chart
+from rankings.public.forms import PairingQuery, by_name
+from rankings.public.groups import ranked_countries
+from rankings.public.lines import result_rows
+from rankings.public.pairings import MEETINGS_SHOWN, Pairing, Venue
+from rankings.public.search import identify
+from rankings.public.standings import Snapshot
+from rankings.public.visits import Visit, page
+from rankings.ranking import Standing
+from rankings.roster import ClubRecord
+
+MOST_CANDIDATES = 12
+SUGGESTED_PAIRS = 6
+
+
+class Pick(NamedTuple):
+    """What a reader typed in one field, and the clubs that it could mean."""
+
+    field: str
+    text: str
+    candidates: list[ClubRecord]
+
+    @property
+    def club(self) -> ClubRecord | None:
+        return self.candidates[0] if len(self.candidates) == 1 else None
+
+
+@page(PairingQuery)
+def head_to_head(visit: Visit) -> HttpResponse:
+    snapshot, roster = visit.snapshot, visit.ranking.roster
+    picks = [pick(visit, field) for field in ("club", "opponent")]
+    club, opponent = (each.club for each in picks)
+    namesakes = Counter(fold(each.name) for each in roster.clubs)
+
+    def typed(record: ClubRecord) -> str:
+        return record.name if namesakes[fold(record.name)] == 1 else record.slug
+
+    context: dict[str, Any] = {
+        "picks": picks,
+        "typed": {each.field: typed(each.club) if each.club else each.text for each in picks},
+        "names": [typed(row.club) for row in snapshot.listed],
+        "venue": Venue(visit.query["venue"] or Venue.HOME),
+    }
+    if not (club and opponent) or club == opponent:
+        same = club and club == opponent
+        return visit.render("choose_clubs", same=same, pairs=suggested_pairs(snapshot), **context)
+
+    pairing = Pairing(snapshot, club, opponent, context["venue"], visit.query["competition"])
+    if visit.wants_csv:
+        return visit.csv(f"{club.slug}-{opponent.slug}", result_rows(pairing.meetings))
+    histories = [Career(snapshot, each).ratings for each in (pairing.home, pairing.away)]
+    return visit.render(
+        "head_to_head",
+        pairing=pairing,
+        sides=list(zip((pairing.home, pairing.away), pairing.standings, strict=True)),
+        competitions=by_name((each.slug, each.name) for each in pairing.competitions),
+        meetings=pairing.meetings[:MEETINGS_SHOWN],
+        chart=timeline_chart(histories, _("Both clubs' ratings over time")),
+        **context,
+    )
+
+
+def pick(visit: Visit, field: str) -> Pick:
+    text = visit.query[field]
+    candidates = identify(visit.ranking.roster, text) if text else []
+    order = {row.club.id: number for number, row in enumerate(visit.snapshot.everyone)}
+    return Pick(field, text, sorted(candidates, key=lambda c: order.get(c.id, len(order)))[:MOST_CANDIDATES])
+
+
+def suggested_pairs(snapshot: Snapshot) -> list[tuple[Standing, Standing]]:
+    """The top two, then the best club of each country against that of the next."""
+    champions = [group.best for _country, group in ranked_countries(snapshot)]
+    pairs = {(a.club.id, b.club.id): (a, b) for a, b in [*pairwise(snapshot.listed[:2]), *pairwise(champions)]}
+    return list(pairs.values())[:SUGGESTED_PAIRS]

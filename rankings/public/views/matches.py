@@ -1,0 +1,102 @@
+"""One match, and the lists of recent and coming ones."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from django.http import Http404, HttpResponse
+
+from matches.models import Match
+from rankings.engine import Array
+from rankings.exports import figure
+from rankings.public import lines
+from rankings.public.explanations import arithmetic, power_account, why_unrated
+from rankings.public.forecasts import Forecaster, fixture_rows, with_forecasts
+from rankings.public.forms import FixturesQuery, LatestQuery, by_name
+from rankings.public.stakes import fixture_stakes
+from rankings.public.standings import Movement, Snapshot
+from rankings.public.views.head_to_head import suggested_pairs
+from rankings.public.visits import Visit, page
+from rankings.ranking import Standing
+
+RECENT_RESULTS = 40
+HIGHLIGHTS = 6
+FIXTURES_PER_PAGE = 50
+
+
+@page()
+def match(visit: Visit, pk: int) -> HttpResponse:
+    ranking = visit.ranking
+    found = with_forecasts(ranking, lines.lines_of(ranking, Match.objects.filter(pk=pk)))
+    if not found:
+        raise Http404
+    line = found[0]
+    if visit.wants_csv:
+        return visit.csv(f"match-{pk}", lines.result_rows(found))
+    return visit.render(
+        "match",
+        line=line,
+        sums=arithmetic(ranking, line),
+        account=power_account(ranking, line),
+        why_unrated=why_unrated(ranking, line),
+        stakes=fixture_stakes(visit.snapshot, line) if line.is_coming else [],
+        forecaster=line.forecast and Forecaster.beside(ranking),
+    )
+
+
+@page(FixturesQuery)
+def fixtures(visit: Visit) -> HttpResponse:
+    ranking, coming = visit.ranking, lines.fixtures()
+    with_fixtures = set(coming.order_by().values_list("competition_id", flat=True).distinct())
+    if slug := visit.query["competition"]:
+        coming = coming.filter(competition__slug=slug)
+    if visit.wants_csv:
+        return visit.csv("fixtures", fixture_rows(with_forecasts(ranking, lines.lines_of(ranking, coming))))
+    shown = visit.paged(coming, FIXTURES_PER_PAGE)
+    return visit.render(
+        "fixtures",
+        page=shown,
+        fixtures=with_forecasts(ranking, lines.lines_of(ranking, shown.object_list)),
+        competitions=by_name((c.slug, c.name) for c in ranking.roster.competitions if c.id in with_fixtures),
+        forecaster=Forecaster.beside(ranking),
+        pairs=[] if with_fixtures else suggested_pairs(visit.snapshot),
+    )
+
+
+@page(LatestQuery)
+def latest(visit: Visit) -> HttpResponse:
+    ranking, snapshot = visit.ranking, visit.snapshot
+    days = np.array([snapshot.since.toordinal(), snapshot.date.toordinal()], np.int32)
+    start, stop = ranking.history.results.day.searchsorted(days, "right").tolist()
+    recent = lines.lines_at(ranking, np.arange(max(stop - RECENT_RESULTS, 0), stop)[::-1])
+    upsets = lines.lines_at(ranking, biggest_upsets(snapshot, start, stop))
+    movers = sorted(
+        ((row, moved) for row in snapshot.listed if (moved := snapshot.movement(row)).points),
+        key=lambda mover: -(mover[1].points or 0),
+    )
+    if visit.wants_csv:
+        table = visit.query["table"] or "results"
+        rows = mover_rows(movers) if table == "movers" else lines.result_rows(upsets if table == "upsets" else recent)
+        return visit.csv(f"latest-{table}", rows)
+    return visit.render(
+        "latest",
+        recent=recent,
+        upsets=upsets,
+        risers=[mover for mover in movers[:HIGHLIGHTS] if (mover[1].points or 0) > 0],
+        fallers=[mover for mover in movers[::-1][:HIGHLIGHTS] if (mover[1].points or 0) < 0],
+    )
+
+
+def biggest_upsets(snapshot: Snapshot, start: int, stop: int) -> Array:
+    """Between two positions in the history, the wins of the sides with the lowest expectancy."""
+    history = snapshot.ranking.history
+    margin, expectancy = history.results[start:stop].margin, history.expectancy[start:stop]
+    winners = np.select([margin > 0, margin < 0], [expectancy, 1 - expectancy], 1.0)
+    lowest = np.argsort(winners, kind="stable")[:HIGHLIGHTS]
+    return start + lowest[winners[lowest] < 0.5]
+
+
+def mover_rows(movers: list[tuple[Standing, Movement]]) -> Iterator[list[Any]]:
+    yield ["rank", "club", "rating", "rating_change", "places_gained"]
+    for row, moved in movers:
+        yield [row.rank, row.club.name, figure(row.rating), figure(moved.points), moved.places]

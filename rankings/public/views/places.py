@@ -1,0 +1,112 @@
+"""Leagues and countries: their rankings, and a page for each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from leagues.models import Region
+from rankings.exports import figure
+from rankings.public import lines
+from rankings.public.charts.drawing import Axis, ruler
+from rankings.public.charts.inline import spread
+from rankings.public.forecasts import with_forecasts
+from rankings.public.forms import DatedQuery, SortedQuery
+from rankings.public.groups import Group, league_reaches, ranked_countries, ranked_leagues
+from rankings.public.selection import select
+from rankings.public.views.rankings import table_of
+from rankings.public.visits import Visit, page
+from rankings.ranking import Standing
+
+MATCHES_SHOWN = 10
+
+
+@page(DatedQuery)
+def leagues(visit: Visit) -> HttpResponse:
+    ranked = ranked_leagues(visit.snapshot)
+    if visit.wants_csv:
+        header = ["rank", "league", "mean_rating", "clubs", "best_club", "results_to"]
+        rows = (
+            [rank, league.name, figure(group.mean), len(group.clubs), group.best.club.name, group.best.league_reach]
+            for rank, (league, group) in enumerate(ranked, 1)
+        )
+        return visit.csv(f"leagues-{visit.snapshot.date}", [header, *rows])
+    return visit.render("leagues", **with_spreads(ranked))
+
+
+@page(DatedQuery)
+def countries(visit: Visit) -> HttpResponse:
+    ranked = ranked_countries(visit.snapshot)
+    if visit.wants_csv:
+        header = ["rank", "country", "mean_of_best_five", "clubs", "listed_clubs", "best_club"]
+        rows = (
+            [rank, country.name, figure(group.mean_of_best), len(group.clubs), group.listed, group.best.club.name]
+            for rank, (country, group) in enumerate(ranked, 1)
+        )
+        return visit.csv(f"countries-{visit.snapshot.date}", [header, *rows])
+    return visit.render("countries", **with_spreads(ranked, best_only=True))
+
+
+def with_spreads(ranked: Sequence[tuple[Any, Group]], *, best_only: bool = False) -> dict[str, Any]:
+    axis = Axis.around((rating for _place, group in ranked for rating in group.ratings), least_step=10, steps=7)
+    rows = []
+    for place, group in ranked:
+        ratings = group.ratings
+        label = _("From %(lowest)d to %(highest)d") % {"lowest": round(ratings[-1]), "highest": round(ratings[0])}
+        rows.append((place, group, spread(axis, ratings, group.mean_of_best if best_only else group.mean, label)))
+    return {"rows": rows, "ruler": ruler(axis)}
+
+
+@page(SortedQuery)
+def league(visit: Visit, slug: str) -> HttpResponse:
+    ranking, snapshot = visit.ranking, visit.snapshot
+    record, reach = next((pair for pair in league_reaches(snapshot) if pair[0].slug == slug), (None, None))
+    if record is None:
+        raise Http404
+    results = ranking.history.results
+    own = [n for n, each in enumerate(ranking.roster.competitions) if each.league_id == record.id]
+    played = np.flatnonzero(np.isin(results.competition, own) & (results.day <= snapshot.date.toordinal()))
+    coming = lines.fixtures().filter(competition__league_id=record.id)[: 0 if snapshot.asked_date else MATCHES_SHOWN]
+    return place_page(
+        visit,
+        "league",
+        record,
+        ranked_leagues(snapshot),
+        select(snapshot.everyone, league=slug),
+        countries=[ranking.roster.countries[code] for code in record.countries],
+        reach=reach,
+        recent=lines.lines_at(ranking, played[::-1][:MATCHES_SHOWN]),
+        fixtures=with_forecasts(ranking, lines.lines_of(ranking, coming)),
+    )
+
+
+@page(SortedQuery)
+def country(visit: Visit, code: str) -> HttpResponse:
+    snapshot, countries = visit.snapshot, visit.ranking.roster.countries.values()
+    record = next((each for each in countries if each.code.lower() == code.lower()), None)
+    if record is None:
+        raise Http404
+    return place_page(
+        visit,
+        "country",
+        record,
+        ranked_countries(snapshot),
+        select(snapshot.everyone, country=code),
+        region=dict(Region.choices).get(record.region),
+        leagues=[pair for pair in league_reaches(snapshot) if record.code in pair[0].countries],
+    )
+
+
+def place_page(
+    visit: Visit, kind: str, place: Any, ranked: Sequence[tuple[Any, Group]], clubs: list[Standing], **context: Any
+) -> HttpResponse:
+    table = table_of(visit, [row for row in clubs if row.rank])
+    if visit.wants_csv:
+        return visit.csv(f"{kind}-{visit.snapshot.date}", table.csv_rows())
+    rank, group = next(((n, group) for n, (each, group) in enumerate(ranked, 1) if each == place), (None, None))
+    unranked = [row for row in clubs if not row.rank]
+    return visit.render(
+        kind, place=place, rank=rank, out_of=len(ranked), group=group, table=table, unranked=unranked, **context
+    )
