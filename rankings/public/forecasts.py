@@ -31,7 +31,9 @@ class Forecaster:
         if not (ranking and isinstance(ranking.history, PowerHistory)):
             slugs = Method.objects.filter(is_published=True, rater=Method.Rater.POWER).values_list("slug")
             ranking = next((published_ranking(slug) for (slug,) in slugs), None)
-        return cls(ranking, ranking.history) if ranking and isinstance(ranking.history, PowerHistory) else None
+        return (
+            cls(ranking, ranking.history) if ranking and isinstance(ranking.history, PowerHistory) else None
+        )
 
     def pairing(self, home: ClubRecord, away: ClubRecord, **match: Any) -> Forecast | None:
         position = self.ranking.roster.club_position
@@ -42,7 +44,9 @@ class Forecaster:
     def fixture(self, line: Line) -> Forecast | None:
         competition = self.ranking.roster.competition_position.get(line.competition.id)
         home, away = line.home.club, line.away.club
-        return self.pairing(home, away, neutral=line.neutral, competition=competition, day=line.date.toordinal())
+        return self.pairing(
+            home, away, neutral=line.neutral, competition=competition, day=line.date.toordinal()
+        )
 
 
 def with_forecasts(ranking: Ranking, lines: list[Line]) -> list[Line]:
@@ -77,7 +81,9 @@ def shaded_grid(forecast: Forecast) -> list[tuple[str, list[Cell]]]:
         (
             f"{home}+" if home == GRID_GOALS else str(home),
             [
-                Cell(chance, ("draw", "home", "away")[np.sign(home - away)], round(HEAT_LEVELS * chance / most))
+                Cell(
+                    chance, ("draw", "home", "away")[np.sign(home - away)], round(HEAT_LEVELS * chance / most)
+                )
                 for away, chance in enumerate(row)
             ],
         )
@@ -86,7 +92,17 @@ def shaded_grid(forecast: Forecast) -> list[tuple[str, list[Cell]]]:
 
 
 def fixture_rows(lines: Iterable[Line]) -> Iterator[list[Any]]:
-    yield ["date", "competition", "home", "away", "p_home", "p_draw", "p_away", "expected_home", "expected_away"]
+    yield [
+        "date",
+        "competition",
+        "home",
+        "away",
+        "p_home",
+        "p_draw",
+        "p_away",
+        "expected_home",
+        "expected_away",
+    ]
     for line in lines:
         f = line.forecast
         values = (f.home_win, f.draw, f.away_win, f.home_goals, f.away_goals) if f else [None] * 5

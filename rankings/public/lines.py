@@ -100,7 +100,9 @@ def meetings(one: ClubRecord, other: ClubRecord) -> QuerySet[Match]:
 def lines_of(ranking: Ranking, matches: QuerySet[Match]) -> list[Line]:
     """In one query. A match of a club or competition newer than the ranking waits for the next one."""
     roster, lines = ranking.roster, []
-    for date, competition, home, away, pk, *score, status, stage, leg, neutral in matches.values_list(*FIELDS):
+    for date, competition, home, away, pk, *score, status, stage, leg, neutral in matches.values_list(
+        *FIELDS
+    ):
         if competition in roster.competition_position and {home, away} <= roster.club_position.keys():
             record = roster.competitions[roster.competition_position[competition]]
             lines.append(
@@ -147,7 +149,16 @@ def add_ratings(ranking: Ranking, lines: Sequence[Line]) -> None:
 def result_rows(lines: Iterable[Line]) -> Iterator[list[Any]]:
     """For a CSV file: the columns of the import format, then the ratings."""
     yield [
-        *("date", "competition", "home", "away", "home_goals", "away_goals", "home_penalties", "away_penalties"),
+        *(
+            "date",
+            "competition",
+            "home",
+            "away",
+            "home_goals",
+            "away_goals",
+            "home_penalties",
+            "away_penalties",
+        ),
         *("status", "stage", "leg", "neutral", "home_before", "away_before", "home_after", "away_after"),
         "home_expectancy",
     ]

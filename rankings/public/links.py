@@ -4,8 +4,8 @@ import datetime
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from django.http import QueryDict
 from django.urls import reverse
-from django.utils.http import urlencode
 
 DATED_PAGES = ("league", "country")
 
@@ -17,18 +17,18 @@ class Links:
     date: datetime.date | None = None
 
     @cached_property
-    def query(self) -> dict[str, str]:
-        return {} if self.method == self.front_method else {"method": self.method}
+    def query(self) -> QueryDict:
+        return QueryDict("" if self.method == self.front_method else f"method={self.method}")
 
     @cached_property
     def keep(self) -> str:
         """To put after an address."""
-        return f"?{urlencode(self.query)}" if self.query else ""
+        return f"?{self.query.urlencode()}" if self.query else ""
 
     @cached_property
     def keep_date(self) -> str:
         """To put after the address of a page that can stand for a past date."""
-        return f"?{urlencode(self.query | {'on': self.date})}" if self.date else self.keep
+        return f"{self.keep}{'&' if self.keep else '?'}on={self.date}" if self.date else self.keep
 
     @cached_property
     def table(self) -> str:

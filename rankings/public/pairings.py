@@ -95,7 +95,9 @@ class Pairing:
 
     @cached_property
     def forecast(self) -> Forecast | None:
-        return self.forecaster.pairing(self.home, self.away, neutral=self.neutral) if self.forecaster else None
+        return (
+            self.forecaster.pairing(self.home, self.away, neutral=self.neutral) if self.forecaster else None
+        )
 
     @property
     def expectancy(self) -> float | None:

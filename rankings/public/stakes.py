@@ -73,7 +73,9 @@ def entrant(ranking: Ranking, row: Standing, occasion: Occasion) -> tuple[float,
     """The rating and division that a club would bring to the match."""
     method = ranking.method
     league_id = occasion.competition.league_id or (row.league and row.league.id)
-    home_league = next((c for c in ranking.roster.competitions if league_id and c.league_id == league_id), None)
+    home_league = next(
+        (c for c in ranking.roster.competitions if league_id and c.league_id == league_id), None
+    )
     weight = (home_league and ranking.settings.weight_on(home_league.id, occasion.date)) or Weight()
     rating = row.rating
     if method.resets_yearly and row.last_match.year != occasion.date.year:

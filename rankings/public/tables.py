@@ -65,7 +65,9 @@ class RankingTable(tables.Table):
     class Meta:
         template_name = "public/parts/ranking_table.html"
 
-    def __init__(self, snapshot: Snapshot, standings: Sequence[Standing], links: Links, sort: str = "") -> None:
+    def __init__(
+        self, snapshot: Snapshot, standings: Sequence[Standing], links: Links, sort: str = ""
+    ) -> None:
         self.snapshot, self.links = snapshot, links
         self.has_profiles = has_profiles(snapshot.ranking)
         names = {place.name for row in standings for place in (row.country, row.league) if place}
@@ -105,7 +107,11 @@ class RankingTable(tables.Table):
         country_cells = {code: self.country_cell(row) for code, row in countries.items()}
         leagues = {row.league and row.league.id: row for row in standings}
         league_cells = {key: self.league_cell(row) for key, row in leagues.items()}
-        letters, provisional, figures = str.maketrans(marks.result_marks()), marks.provisional(), self.figures()
+        letters, provisional, figures = (
+            str.maketrans(marks.result_marks()),
+            marks.provisional(),
+            self.figures(),
+        )
 
         lines = []
         forms, trends = self.snapshot.forms(standings), sparklines(self.snapshot.trends(standings))

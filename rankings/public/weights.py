@@ -22,12 +22,18 @@ def weight_lines(ranking: Ranking) -> list[WeightLine]:
         competition = roster.competitions[roster.competition_position[weight.competition_id]]
         in_league = bool(competition.league_id)
         division = (weight.division or method.default_division) if in_league else method.weightless_division
-        stages = Stage.REGULAR if in_league else Stage.PRELIMINARY, Stage.KNOCKOUT, Stage.SEMIFINAL, Stage.FINAL
+        stages = (
+            Stage.REGULAR if in_league else Stage.PRELIMINARY,
+            Stage.KNOCKOUT,
+            Stage.SEMIFINAL,
+            Stage.FINAL,
+        )
         k = [
             total_k(k_parts(method, weight, in_league=in_league, stage=stage, leg=0, division=division))
             for stage in stages
         ]
         lines.append(WeightLine(competition, weight, k))
     return sorted(
-        lines, key=lambda line: (-(line.weight.starting_rating or 0), line.competition.name, line.weight.first_day)
+        lines,
+        key=lambda line: (-(line.weight.starting_rating or 0), line.competition.name, line.weight.first_day),
     )

@@ -44,7 +44,9 @@ def clubs(request: HttpRequest, query: Query[ClubsQuery]) -> shapes.Shape:
     found = search(ranking.roster.clubs, query.q) if query.q else ranking.roster.clubs
     if query.country:
         found = [each for each in found if (each.country or "").lower() == query.country.lower()]
-    return shapes.answer(ranking, items=list(map(shapes.club, found[query.window])), **query.position(len(found)))
+    return shapes.answer(
+        ranking, items=list(map(shapes.club, found[query.window])), **query.position(len(found))
+    )
 
 
 @router.get("/clubs/{slug}", response=answers(schemas.ClubDetail), summary="A club's standing and peak")
@@ -61,7 +63,9 @@ def club(request: HttpRequest, slug: str, query: Query[ClubQuery]) -> shapes.Sha
     )
 
 
-@router.get("/clubs/{slug}/history", response=answers(schemas.History), summary="A club's rating, match by match")
+@router.get(
+    "/clubs/{slug}/history", response=answers(schemas.History), summary="A club's rating, match by match"
+)
 def history(request: HttpRequest, slug: str, query: Query[HistoryQuery]) -> shapes.Shape:
     """Oldest first."""
     ranking = ranking_named(query.method)
@@ -79,4 +83,6 @@ def history(request: HttpRequest, slug: str, query: Query[HistoryQuery]) -> shap
         }
         for match, side in (divmod(each, 2) for each in career.appearances[query.window].tolist())
     ]
-    return shapes.answer(ranking, club=shapes.club(career.club), items=items, **query.position(len(career.appearances)))
+    return shapes.answer(
+        ranking, club=shapes.club(career.club), items=items, **query.position(len(career.appearances))
+    )

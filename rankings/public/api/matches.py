@@ -72,7 +72,9 @@ def listing(found: QuerySet[Match], query: FixturesQuery) -> shapes.Shape:
     return shapes.answer(ranking, items=list(map(shapes.match, shown)), **query.position(found.count()))
 
 
-@router.get("/matches/{id}", response=answers(schemas.MatchDetail), summary="A match, and why the ratings moved")
+@router.get(
+    "/matches/{id}", response=answers(schemas.MatchDetail), summary="A match, and why the ratings moved"
+)
 def match(request: HttpRequest, id: int, query: Query[ByMethod]) -> shapes.Shape:
     ranking = ranking_named(query.method)
     found = with_forecasts(ranking, lines.lines_of(ranking, Match.objects.filter(pk=id)))
@@ -111,7 +113,9 @@ def head_to_head(request: HttpRequest, query: Query[PairingQuery]) -> shapes.Sha
         home_rating=home and shapes.points(home.rating),
         away_rating=away and shapes.points(away.rating),
         home_expectancy=shapes.share(pairing.expectancy),
-        stakes_competition=shapes.named(pairing.competition) if pairing.stakes and pairing.competition else None,
+        stakes_competition=shapes.named(pairing.competition)
+        if pairing.stakes and pairing.competition
+        else None,
         stakes=list(map(shapes.elo_terms, pairing.stakes)),
         forecast=pairing.forecast and shapes.forecast(pairing.forecast),
         record=dict(zip(schemas.Record.model_fields, pairing.record, strict=True)),

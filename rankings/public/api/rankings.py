@@ -51,7 +51,9 @@ def table(request: HttpRequest, method: str, query: Query[TableQuery]) -> shapes
         league=query.league,
         q=query.q,
     )
-    return shapes.dated(snapshot, items=shapes.standings(snapshot, rows[query.window]), **query.position(len(rows)))
+    return shapes.dated(
+        snapshot, items=shapes.standings(snapshot, rows[query.window]), **query.position(len(rows))
+    )
 
 
 @router.get("/leagues", response=answers(schemas.Leagues), summary="Leagues by mean rating")
@@ -68,4 +70,6 @@ def leagues(request: HttpRequest, query: Query[LeaguesQuery]) -> shapes.Shape:
         }
         for rank, (league, group) in enumerate(ranked_leagues(snapshot), 1)
     ]
-    return shapes.answer(snapshot.ranking, date=snapshot.date, items=items[query.window], **query.position(len(items)))
+    return shapes.answer(
+        snapshot.ranking, date=snapshot.date, items=items[query.window], **query.position(len(items))
+    )

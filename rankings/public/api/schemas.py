@@ -203,7 +203,9 @@ class HeadToHead(Answer):
     neutral: bool
     home_rating: float | None
     away_rating: float | None
-    home_expectancy: float | None = Field(description="A draw counts half, so this is not a chance of winning.")
+    home_expectancy: float | None = Field(
+        description="A draw counts half, so this is not a chance of winning."
+    )
     stakes_competition: Named | None = Field(description="Whose weight the stakes assume.")
     stakes: list[EloTerms] = Field(description="For each margin from +3 to -3. Elo methods only.")
     forecast: Forecast | None = Field(description="From the Power ranking.")

@@ -41,7 +41,11 @@ def club(record: ClubRecord) -> Shape:
 
 
 def standings(snapshot: Snapshot, rows: Sequence[Standing]) -> list[Shape]:
-    extras = snapshot.forms(rows), profiles(snapshot.ranking, rows, snapshot.date), map(snapshot.movement, rows)
+    extras = (
+        snapshot.forms(rows),
+        profiles(snapshot.ranking, rows, snapshot.date),
+        map(snapshot.movement, rows),
+    )
     return [
         {
             "rank": row.rank,
@@ -84,7 +88,9 @@ def match(line: Line) -> Shape:
 
 def forecast(each: Forecast) -> Shape:
     names = ("home_win", "draw", "away_win", "home_goals", "away_goals")
-    return {name: share(getattr(each, name)) for name in names} | {"scores": score_grid(each).round(6).tolist()}
+    return {name: share(getattr(each, name)) for name in names} | {
+        "scores": score_grid(each).round(6).tolist()
+    }
 
 
 def elo_terms(sums: Arithmetic) -> Shape:

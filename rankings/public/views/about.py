@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from leagues.names import fold
+from matches.sources.catalogue import SOURCES
 from rankings.elo import margin_factor
 from rankings.engine import formulas
 from rankings.engine.power.history import PowerHistory
@@ -41,7 +42,9 @@ def method(visit: Visit) -> HttpResponse:
     }
     if isinstance(history, PowerHistory):
         parameters = [(SETTINGS[name].label, value) for name, value in history.parameters._asdict().items()]
-        return visit.render("method_power", parameters=parameters, caution=history.parameters.caution, **context)
+        return visit.render(
+            "method_power", parameters=parameters, caution=history.parameters.caution, **context
+        )
     return visit.render(
         "method_elo",
         lead=EXAMPLE_LEAD,
@@ -81,7 +84,9 @@ def weight_rows(lines: list[WeightLine]) -> Iterator[list[Any]]:
 def forecast_accuracy(visit: Visit) -> HttpResponse:
     rankings = {entry: published_ranking(entry.slug) for entry in visit.menu}
     judged = {entry: found for entry, each in rankings.items() if each and (found := accuracy(each))}
-    rows = [(entry, each, each.forecasts.scores(), each.forecasts.base_scores()) for entry, each in judged.items()]
+    rows = [
+        (entry, each, each.forecasts.scores(), each.forecasts.base_scores()) for entry, each in judged.items()
+    ]
     if visit.wants_csv:
         header = ["method", "from", "to", "matches", "rps", "base_rates_rps", "log_loss", "out_of_sample"]
         cells = (
@@ -99,12 +104,17 @@ def forecast_accuracy(visit: Visit) -> HttpResponse:
     own = visit.ranking.method.slug
     rival = forecaster.ranking.method.slug if forecaster else own
     pair = (own, visit.links.front_method if rival == own else rival)
-    compared: dict[str, Accuracy] = {_(entry.name): each for entry, each in judged.items() if entry.slug in pair}
+    compared: dict[str, Accuracy] = {
+        _(entry.name): each for entry, each in judged.items() if entry.slug in pair
+    }
     shared = side_by_side(list(compared.values())) if len(compared) > 1 else []
     bands = {name: each.forecasts.bands() for name, each in compared.items()}
     return visit.render(
         "accuracy",
-        rows=[(entry, each, scores, base, 100 * (1 - scores.rps / base.rps)) for entry, each, scores, base in rows],
+        rows=[
+            (entry, each, scores, base, 100 * (1 - scores.rps / base.rps))
+            for entry, each, scores, base in rows
+        ],
         shared=list(zip(compared, shared, strict=False)),
         chart=bands and calibration_chart(bands, _("Chances given against how often the result followed")),
         any_fitted=not all(each.out_of_sample for each in judged.values()),
@@ -114,9 +124,10 @@ def forecast_accuracy(visit: Visit) -> HttpResponse:
 @page()
 def data(visit: Visit) -> HttpResponse:
     reaches = sorted(
-        league_reaches(visit.snapshot), key=lambda pair: (-(pair[1].toordinal() if pair[1] else 0), fold(pair[0].name))
+        league_reaches(visit.snapshot),
+        key=lambda pair: (-(pair[1].toordinal() if pair[1] else 0), fold(pair[0].name)),
     )
     if visit.wants_csv:
         rows = ([league.name, league.slug, reach, league.ended_on] for league, reach in reaches)
         return visit.csv("coverage", [["league", "slug", "results_to", "ended_on"], *rows])
-    return visit.render("data", sources=[], reaches=reaches)
+    return visit.render("data", sources=SOURCES, reaches=reaches)

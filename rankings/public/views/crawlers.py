@@ -20,7 +20,11 @@ def sitemap(visit: Visit) -> HttpResponse:
     roster, link = visit.ranking.roster, visit.links.to
     paths = [
         *(reverse(f"public:{name}") for name in SECTIONS),
-        *(reverse(f"public:{name}", args=[entry.slug]) for entry in visit.menu for name in ("ranking", "method")),
+        *(
+            reverse(f"public:{name}", args=[entry.slug])
+            for entry in visit.menu
+            for name in ("ranking", "method")
+        ),
         *(link("league", each.slug) for each in roster.leagues),
         *(link("country", code.lower()) for code in roster.countries),
         *(link("club", each.slug) for each in roster.clubs),

@@ -81,5 +81,7 @@ def pick(visit: Visit, field: str) -> Pick:
 def suggested_pairs(snapshot: Snapshot) -> list[tuple[Standing, Standing]]:
     """The top two, then the best club of each country against that of the next."""
     champions = [group.best for _country, group in ranked_countries(snapshot)]
-    pairs = {(a.club.id, b.club.id): (a, b) for a, b in [*pairwise(snapshot.listed[:2]), *pairwise(champions)]}
+    pairs = {
+        (a.club.id, b.club.id): (a, b) for a, b in [*pairwise(snapshot.listed[:2]), *pairwise(champions)]
+    }
     return list(pairs.values())[:SUGGESTED_PAIRS]

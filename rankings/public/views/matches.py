@@ -76,7 +76,11 @@ def latest(visit: Visit) -> HttpResponse:
     )
     if visit.wants_csv:
         table = visit.query["table"] or "results"
-        rows = mover_rows(movers) if table == "movers" else lines.result_rows(upsets if table == "upsets" else recent)
+        rows = (
+            mover_rows(movers)
+            if table == "movers"
+            else lines.result_rows(upsets if table == "upsets" else recent)
+        )
         return visit.csv(f"latest-{table}", rows)
     return visit.render(
         "latest",

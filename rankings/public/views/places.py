@@ -29,7 +29,14 @@ def leagues(visit: Visit) -> HttpResponse:
     if visit.wants_csv:
         header = ["rank", "league", "mean_rating", "clubs", "best_club", "results_to"]
         rows = (
-            [rank, league.name, figure(group.mean), len(group.clubs), group.best.club.name, group.best.league_reach]
+            [
+                rank,
+                league.name,
+                figure(group.mean),
+                len(group.clubs),
+                group.best.club.name,
+                group.best.league_reach,
+            ]
             for rank, (league, group) in enumerate(ranked, 1)
         )
         return visit.csv(f"leagues-{visit.snapshot.date}", [header, *rows])
@@ -42,7 +49,14 @@ def countries(visit: Visit) -> HttpResponse:
     if visit.wants_csv:
         header = ["rank", "country", "mean_of_best_five", "clubs", "listed_clubs", "best_club"]
         rows = (
-            [rank, country.name, figure(group.mean_of_best), len(group.clubs), group.listed, group.best.club.name]
+            [
+                rank,
+                country.name,
+                figure(group.mean_of_best),
+                len(group.clubs),
+                group.listed,
+                group.best.club.name,
+            ]
             for rank, (country, group) in enumerate(ranked, 1)
         )
         return visit.csv(f"countries-{visit.snapshot.date}", [header, *rows])
@@ -50,12 +64,19 @@ def countries(visit: Visit) -> HttpResponse:
 
 
 def with_spreads(ranked: Sequence[tuple[Any, Group]], *, best_only: bool = False) -> dict[str, Any]:
-    axis = Axis.around((rating for _place, group in ranked for rating in group.ratings), least_step=10, steps=7)
+    axis = Axis.around(
+        (rating for _place, group in ranked for rating in group.ratings), least_step=10, steps=7
+    )
     rows = []
     for place, group in ranked:
         ratings = group.ratings
-        label = _("From %(lowest)d to %(highest)d") % {"lowest": round(ratings[-1]), "highest": round(ratings[0])}
-        rows.append((place, group, spread(axis, ratings, group.mean_of_best if best_only else group.mean, label)))
+        label = _("From %(lowest)d to %(highest)d") % {
+            "lowest": round(ratings[-1]),
+            "highest": round(ratings[0]),
+        }
+        rows.append(
+            (place, group, spread(axis, ratings, group.mean_of_best if best_only else group.mean, label))
+        )
     return {"rows": rows, "ruler": ruler(axis)}
 
 
@@ -68,7 +89,9 @@ def league(visit: Visit, slug: str) -> HttpResponse:
     results = ranking.history.results
     own = [n for n, each in enumerate(ranking.roster.competitions) if each.league_id == record.id]
     played = np.flatnonzero(np.isin(results.competition, own) & (results.day <= snapshot.date.toordinal()))
-    coming = lines.fixtures().filter(competition__league_id=record.id)[: 0 if snapshot.asked_date else MATCHES_SHOWN]
+    coming = lines.fixtures().filter(competition__league_id=record.id)[
+        : 0 if snapshot.asked_date else MATCHES_SHOWN
+    ]
     return place_page(
         visit,
         "league",
@@ -100,13 +123,27 @@ def country(visit: Visit, code: str) -> HttpResponse:
 
 
 def place_page(
-    visit: Visit, kind: str, place: Any, ranked: Sequence[tuple[Any, Group]], clubs: list[Standing], **context: Any
+    visit: Visit,
+    kind: str,
+    place: Any,
+    ranked: Sequence[tuple[Any, Group]],
+    clubs: list[Standing],
+    **context: Any,
 ) -> HttpResponse:
     table = table_of(visit, [row for row in clubs if row.rank])
     if visit.wants_csv:
         return visit.csv(f"{kind}-{visit.snapshot.date}", table.csv_rows())
-    rank, group = next(((n, group) for n, (each, group) in enumerate(ranked, 1) if each == place), (None, None))
+    rank, group = next(
+        ((n, group) for n, (each, group) in enumerate(ranked, 1) if each == place), (None, None)
+    )
     unranked = [row for row in clubs if not row.rank]
     return visit.render(
-        kind, place=place, rank=rank, out_of=len(ranked), group=group, table=table, unranked=unranked, **context
+        kind,
+        place=place,
+        rank=rank,
+        out_of=len(ranked),
+        group=group,
+        table=table,
+        unranked=unranked,
+        **context,
     )
