@@ -1,5 +1,7 @@
 """K and home advantage for one kind of match. The replay, match pages and admin all ask here."""
 
+from typing import Any
+
 from django.utils.translation import gettext_noop as _
 
 from matches.models import Stage
@@ -50,5 +52,6 @@ def total_k(parts: KParts) -> float:
     return sum(points for _label, points in parts)
 
 
-def home_advantage(method: Method, *, division_gap: int, neutral: bool = False) -> float:
+def home_advantage(method: Method, *, division_gap: Any, neutral: bool = False) -> Any:
+    """For one gap between divisions, or an array of them."""
     return 0.0 if neutral else method.home_advantage + method.home_advantage_per_division * abs(division_gap)

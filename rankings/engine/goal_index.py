@@ -25,13 +25,13 @@ FIRST_NOISE, FIRST_SPREAD = 3.0, 0.3
 HOME_EDGE_SPREAD = 0.04  # between competitions
 UNBOUNDED = 1e4
 # A group's own variance is mixed with the common one, which counts as this many members.
-POOLED_MATCHES, POOLED_CLUBS = 20, 5
+POOLED_MATCHES, POOLED_CLUBS = 20, 2
 
 
 class Indices(NamedTuple):
-    """By league position. Index and error are NaN where no chain of matches reaches the reference."""
+    """By league position. Goals and error are NaN where no chain of matches reaches the reference."""
 
-    index: Array
+    goals: Array
     error: Array  # one standard error
     linking_matches: Array
 
@@ -68,13 +68,13 @@ def regress(results: Results, league_count: int, reference: int) -> tuple[Array,
         precision = (weighted @ design + sparse.diags_array(1 / variances)).tocsc()
         factors = splu(precision, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
         effects = factors.solve(weighted @ margin)
-        # One step of expectation-maximisation, taking a club's doubt as if its opponents were known.
-        doubt = 1 / precision.diagonal()[:count]
-        squares = (margin - design @ effects) ** 2 + doubt[member].sum(axis=1)
+        # One step of expectation-maximisation, taking each effect's doubt as if the others were known.
+        doubt = 1 / precision.diagonal()
+        squares = (margin - design @ effects) ** 2 + abs(design) @ doubt
         noise = group_variances(squares, results.competition, FIRST_NOISE, POOLED_MATCHES)
         shared_doubt = spread / np.bincount(league_of)[league_of]
         spread = group_variances(
-            effects[:count] ** 2 + doubt + shared_doubt, league_of, FIRST_SPREAD, POOLED_CLUBS
+            effects[:count] ** 2 + doubt[:count] + shared_doubt, league_of, FIRST_SPREAD, POOLED_CLUBS
         )
 
     # A league's average club is the mean of its members, each by the matches it played within the league.

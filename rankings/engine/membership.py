@@ -35,7 +35,7 @@ class Memberships:
         nearest = np.where(np.minimum(since, until) > window, NONE, np.where(since <= until, earlier, later))
         return first_known(self.stated.latest(clubs, days)[0], nearest)
 
-    def last_league(self, clubs: Array, day: int) -> Array:
+    def last_league(self, clubs: Array, day: Array | int) -> Array:
         """The league stated for a day; else that of the club's last league match up to it."""
         return first_known(self.stated.latest(clubs, day)[0], self.shown.latest(clubs, day)[0])
 

@@ -12,8 +12,8 @@ from rankings import power
 from rankings.dataset import Dataset
 from rankings.elo import Compiled, Terms, margin_factor
 from rankings.engine import Array
-from rankings.engine.link import Link, edge_of_expectancy
-from rankings.engine.scoring import log_loss
+from rankings.engine.formulas import outcome
+from rankings.engine.link import edge_of_expectancy
 from rankings.method_settings import MethodSettings, altered
 from rankings.models import Method
 from rankings.ranking import rater_of
@@ -71,22 +71,22 @@ def fit_elo(
 
     unit = Compiled.of(settings.with_method(home_advantage=1, k_scale=1), dataset)
     learn = spans(unit.results, split.toordinal())[0]
-    margin = unit.results.margin[learn]
-    require_enough(len(margin), split)
-    # As if on neutral ground the link has no lean, so the home advantage alone must explain home wins.
-    no_lean = np.ones(len(margin), bool)
+    points = outcome(unit.results.margin[learn])
+    require_enough(len(points), split)
     start, trials = point_of(settings.method), count(1)
 
     def cost(point: Array) -> float:
         if (trial := next(trials)) % 20 == 0:
             report(min(trial / MOST_TRIALS, 1))
+        # The log loss of the expectancy itself. A link would absorb any common scale of K and home advantage,
+        # and leave readers an expectancy that means nothing.
         edge = edge_of_expectancy(retuned(unit, values_at(point)).replay().expectancy[learn])
-        chances = Link.fit(edge, no_lean, margin).chances(edge, no_lean)
+        loss = np.sum(np.logaddexp(0, edge) - points * edge)
         # The second term holds a value near the current one unless the matches say otherwise.
-        return log_loss(chances, margin).sum() + np.sum((point - start) ** 2) / 2
+        return loss + np.sum((point - start) ** 2) / 2
 
     options: Any = {"eps": 1e-3, "ftol": 1e-7, "maxfun": MOST_TRIALS}
-    best = minimize(cost, start, method="L-BFGS-B", bounds=BOUNDS, options=options).x
+    best = minimize(cost, start, method="L-BFGS-B", bounds=BOUNDS.tolist(), options=options).x
     return {
         name: round(value, 0 if name == "home_advantage" else 2) for name, value in values_at(best).items()
     }

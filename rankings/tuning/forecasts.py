@@ -115,7 +115,7 @@ def forecasts_from(history: History, settings: MethodSettings, dataset: Dataset,
 
 def power_forecasts(history: PowerHistory, start: int) -> Forecasts:
     learn, score = spans(history.results, start)
-    return Forecasts.after(history.results[learn], history.results[score], history.chances()[score])
+    return Forecasts.after(history.results[learn], history.results[score], history.chances(score))
 
 
 def linked(results: Results, edge: Array, start: int) -> Forecasts:

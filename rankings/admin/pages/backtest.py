@@ -35,7 +35,7 @@ class BacktestPage(AdminPage):
     title = "Backtest"
 
     def get_initial(self) -> dict[str, Any]:
-        methods = Method.objects.filter(slug__in=self.request.GET.getlist("method") or [FRONT_PAGE_METHOD])
+        methods = Method.objects.filter(slug=self.request.GET.get("method", FRONT_PAGE_METHOD))
         return {"methods": methods, "start": usual_start_of(methods.first() or Method())}
 
     def form_valid(self, form: Any) -> HttpResponse:

@@ -36,7 +36,7 @@ class CalibrateForm(forms.Form):
     def values(self) -> dict[str, Any]:
         """What is valid of the submission; before there is one, the initial values."""
         self.is_valid()
-        return self.cleaned_data if self.is_bound else self.initial
+        return self.cleaned_data if self.is_bound else dict(self.initial)
 
     def typed(self) -> dict[str, float]:
         indices = {slug: self.values().get(f"index-{slug}") for slug in self.leagues}
@@ -96,7 +96,7 @@ class CalibratePage(ProposalPage):
                 each.league.name,
                 each.starting_rating or 0,
                 *each.rating_interval,
-                each.current and each.current.starting_rating,
+                each.current.starting_rating if each.current else None,
             )
             for each in ordered
             if each.rating_interval and each.basis not in (Basis.TYPED, Basis.FIRST_DIVISION)

@@ -54,8 +54,8 @@ def row(suggestion: Suggestion) -> dict[str, object]:
         "linking_matches": suggestion.linking_matches,
         "expectancy": number(suggestion.expectancy, ".3f"),
         "basis": suggestion.basis,
-        "current_starting_rating": number(current and current.starting_rating, "g"),
-        "current_game_weight": number(current and current.game_weight, "g"),
+        "current_starting_rating": number(current.starting_rating if current else None, "g"),
+        "current_game_weight": number(current.game_weight if current else None, "g"),
     }
 
 

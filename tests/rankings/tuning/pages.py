@@ -1,0 +1,60 @@
+"""Admin's pages as a browser would submit them, through Django's test client."""
+
+from bs4 import BeautifulSoup
+
+
+class Page:
+    def __init__(self, client, path, response=None):
+        self.client, self.path = client, path
+        self.response = response or client.get(path)
+
+    @property
+    def html(self):
+        return BeautifulSoup(self.response.content, "html.parser")
+
+    @property
+    def text(self):
+        return " ".join(self.html.select_one("#content").get_text(" ").split())
+
+    @property
+    def was_saved(self):
+        return self.response.status_code == 302
+
+    @property
+    def preview(self):
+        (preview,) = self.response.context["previews"]
+        return preview
+
+    def values(self):
+        assert self.response.status_code == 200
+        values = {}
+        for field in self.html.select("#content form[method=post] :is(input, select, textarea)[name]"):
+            if field.name == "select":
+                sent = [option["value"] for option in field.select("option[selected]")]
+            elif field.name == "textarea":
+                sent = [field.text.removeprefix("\n")]
+            elif field.get("type") == "checkbox":
+                sent = [field.get("value", "on")] * field.has_attr("checked")
+            else:
+                sent = [] if field.get("type") == "submit" else [field.get("value", "")]
+            values.setdefault(field["name"], []).extend(sent)
+        return values
+
+    def submit(self, changes=(), **more):
+        values = self.values() | dict(changes) | more
+        sent = {name: value for name, value in values.items() if value is not None}
+        return Page(self.client, self.path, self.client.post(self.path, sent))
+
+    def save(self, changes=(), **more):
+        return self.submit(changes, _save="Save", **more)
+
+    def press_preview(self, changes=(), **more):
+        return self.submit(changes, _save="preview", **more)
+
+    def follow(self):
+        return Page(self.client, self.response.url)
+
+    def cell(self, weight, field):
+        """The name of a weight's input in the list."""
+        row = self.html.select_one(f'input[name^="form-"][name$="-id"][value="{weight.pk}"]')
+        return row["name"].removesuffix("id") + field

@@ -1,0 +1,83 @@
+import pytest
+
+from leagues.changes import Change
+from leagues.models import Competition, Country
+from matches.models import Match
+from rankings.dataset import Dataset
+from rankings.models import Method, SettingsVersion
+from rankings.tuning.preview import Preview
+from tests.rankings.tuning.conftest import method, published, settings_of, weight
+
+
+def in_the_list(visit):
+    page = visit("weight_changelist", method=method().pk)
+    return page, {
+        page.cell(weight("mls"), "starting_rating"): 1700,
+        page.cell(weight("cuba-1"), "game_weight"): 40,
+    }
+
+
+def in_the_method_form(visit):
+    cup = {
+        "weights-TOTAL_FORMS": 1,
+        "weights-0-competition": Competition.objects.get(slug="champions-cup").pk,
+        "weights-0-game_weight": 40,
+    }
+    countries = list(Country.objects.filter(code__in=["MX", "PA"]).values_list("pk", flat=True))
+    return visit("method_change", method().pk), {"home_advantage": 40, "listed_countries": countries, **cup}
+
+
+def in_the_weight_form(visit):
+    return visit("weight_change", weight("mls").pk), {"game_weight": 60, "applies_from": "2016-01-01"}
+
+
+def in_a_match_weight(visit):
+    match = Match.objects.filter(competition__slug="mls").latest("date")
+    return visit("matchweight_add"), {"method": method().pk, "match": match.pk, "k": 150}
+
+
+@pytest.mark.parametrize("edit", [in_the_list, in_the_method_form, in_the_weight_form, in_a_match_weight])
+def test_a_preview_writes_nothing_and_equals_what_saving_then_publishes(region, visit, edit):
+    before, revision = published(), Change.objects.revision()
+    page, changes = edit(visit)
+    page = page.press_preview(changes)
+    assert not page.html.select(".errornote")
+    assert (Change.objects.revision(), SettingsVersion.objects.count()) == (revision, 0)
+
+    assert page.save().was_saved
+    assert published() == [move.after for move in page.preview.table] != before
+    assert SettingsVersion.objects.first().differences == [list(each) for each in page.preview.differences]
+
+
+def test_it_names_who_enters_and_leaves_and_how_each_league_moves(region):
+    Method.objects.update(list_size=24)
+    cuba = weight("cuba-1")
+    cuba.starting_rating = 2800
+    preview = Preview.of(settings_of().with_weights([cuba]), Dataset.load())
+
+    assert [move.after.league.slug for move in preview.entering] == ["cuba-1"] * 8
+    assert len(preview.leaving) == 8
+    assert all(move.before.rank <= 24 < move.after.rank for move in preview.leaving)
+    assert preview.movers[0].places == 24
+    moved = {average.league.slug: round(average.points) for average in preview.leagues}
+    assert moved == {"cuba-1": 2000, "liga-mx": 0, "mls": 0, "panama-1": 0}
+
+
+def test_it_says_whether_forecasts_get_better_or_worse(region):
+    def verdict(settings):
+        return Preview.of(settings, Dataset.load()).forecasts[-1].verdict
+
+    sound, mistaken = weight("panama-1"), weight("panama-1")
+    mistaken.starting_rating = 2000
+    assert verdict(settings_of().with_method(list_size=10)) == "unchanged"
+    assert verdict(settings_of().with_weights([mistaken])) == "worse"
+    mistaken.save()
+    assert verdict(settings_of().with_weights([sound])) == "better"
+
+
+def test_a_new_method_and_an_empty_site_can_be_previewed(visit):
+    page = visit("method_add").press_preview(name="Fifth", slug="fifth")
+    assert "Preview of Fifth" in page.text
+    assert not Method.objects.filter(slug="fifth").exists()
+    assert "No setting differs" in visit("method_change", method("power").pk).press_preview().text
+    assert "nothing to preview" in visit("weight_changelist").press_preview().text

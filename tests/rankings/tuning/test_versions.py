@@ -1,0 +1,144 @@
+import pytest
+
+from leagues.models import Competition
+from matches.models import Match
+from rankings.models import MatchWeight, Method, SettingsVersion, Weight
+from rankings.published import published_ranking
+from rankings.tuning.differences import differences
+from rankings.tuning.versions import public_changes
+from tests.rankings.tuning.conftest import method, published, settings_of, weight
+
+SLUG = "us-canada-100"
+
+
+def act(visit, model, action, row, **values):
+    return visit(f"{model}_changelist").submit(action=action, index=0, _selected_action=row.pk, **values)
+
+
+def edit_in_list(visit, reason):
+    page = visit("weight_changelist", method=method(SLUG).pk)
+    return page.save({page.cell(weight("mls", SLUG), "game_weight"): 99}, reason=reason)
+
+
+WAYS_TO_SAVE = {
+    "list": edit_in_list,
+    "method form": lambda visit, reason: visit("method_change", method(SLUG).pk).save(
+        slug="renamed", k_scale=2, listed_countries=[], reason=reason
+    ),
+    "dated weight": lambda visit, reason: visit("weight_change", weight("mls", SLUG).pk).save(
+        game_weight=1, applies_from="2016-01-01", reason=reason
+    ),
+    "match weight": lambda visit, reason: visit("matchweight_add").save(
+        method=method(SLUG).pk, match=Match.objects.filter(competition__slug="mls")[0].pk, k=99, reason=reason
+    ),
+    "deleted weight": lambda visit, reason: visit("weight_delete", weight("mls", SLUG).pk).submit(
+        reason=reason
+    ),
+    "deleted selection": lambda visit, reason: act(
+        visit, "weight", "delete_selected", weight("usl", SLUG)
+    ).submit(reason=reason),
+    "deleted method": lambda visit, reason: visit("method_delete", method(SLUG).pk).submit(reason=reason),
+    "withdrawal": lambda visit, reason: act(visit, "method", "withdraw", method(SLUG), reason=reason),
+    "calibration": lambda visit, reason: visit("method_calibrate", method(SLUG).pk).save(
+        take=["mls", "liga-mx"], reason=reason
+    ),
+    "new league": lambda visit, reason: visit("weight_new_league").save(
+        name="Island League", kind="league", method=[method(SLUG).pk], starting_rating=900, reason=reason
+    ),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_SAVE)
+def test_every_way_of_saving_is_recorded_and_one_action_undoes_it(region, visit, ratings_staff, way):
+    settings, table = settings_of(SLUG), published(SLUG)
+    assert table
+    assert WAYS_TO_SAVE[way](visit, "Trying something").was_saved
+    change, first = SettingsVersion.objects.all()
+    assert (change.author, change.reason) == (ratings_staff, "Trying something")
+    assert change.differences
+    assert "Trying something" in visit("settingsversion_changelist", method=settings.method.pk).text
+    assert "Restore this version" in visit("settingsversion_change", change.pk).text
+
+    assert visit("settingsversion_restore", first.pk).save().was_saved
+    assert differences(settings, settings_of(SLUG)) == []
+    assert published(SLUG) == table
+    assert SettingsVersion.objects.first().reason.startswith("Restored the settings of")
+
+
+def test_a_save_that_changes_nothing_leaves_no_version(visit):
+    for each in Method.objects.all():
+        assert visit("method_change", each.pk).save().was_saved
+    assert not SettingsVersion.objects.exists()
+
+
+def test_a_change_made_by_a_script_is_not_put_down_to_the_next_author(visit):
+    edit_in_list(visit, "")
+    Method.objects.filter(slug=SLUG).update(home_advantage=70)
+    visit("method_change", method(SLUG).pk).save(k_scale=2)
+    staffs, scripts, in_list, _ = SettingsVersion.objects.all()
+    assert staffs.differences == [["", "Scale of K", "1", "2"]]
+    assert (scripts.author, scripts.differences) == (None, [["", "Home advantage", "100", "70"]])
+    assert in_list.reason == "Edited in the list of weights"
+
+
+def test_saving_over_an_unseen_change_shows_it_first(visit):
+    stale = visit("weight_changelist", method=method().pk)
+    visit("weight_change", weight("mls").pk).save(starting_rating=900, reason="A colleague's edit")
+    held = stale.save({stale.cell(weight("usl"), "game_weight"): 19})
+
+    assert "A colleague's edit" in held.text
+    assert ("Starting rating", "900", "1400") in [each[1:] for each in held.preview.differences]
+    assert (weight("mls").starting_rating, weight("usl").game_weight) == (900, 18)
+    row = held.html.select_one(f'[name="{held.cell(weight("mls"), "starting_rating")}"]').find_parent("tr")
+    assert str(weight("mls").competition) in row.text
+    assert held.save().was_saved
+
+
+def test_a_restore_says_what_it_must_leave_out(region, visit):
+    match = Match.objects.earliest("date")
+    MatchWeight.objects.create(method=method(SLUG), match=match, k=55)
+    visit("method_change", method(SLUG).pk).save(k_scale=2)
+    match.delete()
+    Weight.objects.filter(competition__slug="us-open-cup").delete()
+    Competition.objects.get(slug="us-open-cup").delete()
+
+    page = visit("settingsversion_restore", SettingsVersion.objects.last().pk)
+    assert "has been deleted: 2 weights" in page.text
+    assert page.save().was_saved
+    assert method(SLUG).k_scale == 1
+
+
+def test_a_restore_will_not_take_another_methods_slug(visit):
+    visit("method_delete", method(SLUG).pk).submit()
+    Method.objects.create(slug=SLUG, name="Another")
+    assert (
+        "Another method now has"
+        in visit("settingsversion_restore", SettingsVersion.objects.last().pk).save().text
+    )
+
+
+def test_a_draft_is_private_until_published_and_so_are_its_early_changes(region, visit):
+    table = published()
+    act(visit, "method", "copy_to_draft", method())
+    draft = method("top-500-draft")
+    visit("method_change", draft.pk).save(description="Not ready", reason="Private thoughts")
+    assert published() == table
+    assert published_ranking(draft.slug) is None
+
+    act(visit, "method", "publish", draft)
+    assert published(draft.slug) == table
+    visit("method_change", draft.pk).save(k_scale=2, reason="Quicker to react")
+    assert [version.reason for version in public_changes(draft.pk)] == ["Quicker to react"]
+
+
+def test_a_drafts_settings_can_replace_its_originals(region, visit):
+    for _ in range(2):
+        act(visit, "method", "copy_to_draft", method())
+    visit("weight_change", weight("mls", "top-500-draft-2").pk).save(starting_rating=1800)
+    page = visit("method_apply", method("top-500-draft-2").pk)
+    assert [each[1:] for each in page.preview.differences] == [("Starting rating", "1400", "1800")]
+
+    assert page.save().was_saved
+    assert published() == [move.after for move in page.preview.table]
+    assert (method().name, method().is_published) == ("CONCACAF Top 500", True)
+    assert weight("mls", "top-500-draft-2").starting_rating == 1800
