@@ -93,6 +93,7 @@ def calendar_date(year: str, month: str, day: str) -> datetime.date | None:
 
 def decide_order(dates: Mapping[str, tuple[int, Readings]]) -> str:
     """The order shown by the dates that can only be read one way. `dates` has each one's first row."""
+    check_year_is_last(dates)
     evidence = {
         order: (line, text)
         for text, (line, readings) in reversed(list(dates.items()))
@@ -108,6 +109,15 @@ def decide_order(dates: Mapping[str, tuple[int, Readings]]) -> str:
         if readings.dmy != readings.mdy:
             raise DateOrderNeeded(line, text, readings)
     return "dmy"
+
+
+def check_year_is_last(dates: Mapping[str, tuple[int, Readings]]) -> None:
+    """In 24-03-15, 24-03-22 and so on, the number that stays the same is the year."""
+    short = [found for text in dates if (found := re.match(r"(\d\d)[-/.]\d\d[-/.](\d\d)\b", text))]
+    firsts, lasts = ({found[part] for found in short} for part in (1, 2))
+    if len(lasts) > len(firsts) and min(firsts) > "12":
+        text = short[0].string
+        raise FileRefused(f"Row {dates[text][0]}: “{text}” may begin with its year. Write years in full.")
 
 
 def check_not_half_converted(dates: Mapping[str, tuple[int, Readings]]) -> None:

@@ -28,6 +28,7 @@ class Reading:
     faults: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
+    sample_lines: set[int] = field(default_factory=set)
     date_order: str = ""  # empty if no date depends on it
 
 
@@ -40,6 +41,8 @@ def read_matches(data: bytes, date_order: str = "") -> Reading:
     for line, cells in table:
         try:
             reading.rows.append(reader.read(line, cells))
+            if reader.is_sample(cells):
+                reading.sample_lines.add(line)
         except ValueError as error:
             filled = [text for cell in cells if (text := words.tidy(cell).strip("-=_:\x1a"))]
             if len(filled) == 1 and CAPTION.fullmatch(filled[0]):
@@ -89,10 +92,11 @@ class RowReader:
         self.competition = self.group(words.read_name, "competition")
         self.home = self.group(read_club, "home", "home_country", "home_key")
         self.away = self.group(read_club, "away", "away_country", "away_key")
+        self.is_sample = self.group(lambda origin: origin.lower() == Origin.SAMPLE, "origin")
         self.details = self.group(
             read_details,
             *("home_goals", "away_goals", "home_penalties", "away_penalties", "score", "extra_time"),
-            *("shoot_out", "stage", "leg", "neutral", "status", "kind", "origin"),
+            *("shoot_out", "stage", "leg", "neutral", "status", "kind"),
         )
 
     def group(self, read: Callable[..., Any], *fields: str) -> Callable[[list[str]], Any]:
@@ -136,7 +140,6 @@ def read_details(
     neutral: str,
     status: str,
     kind: str,
-    origin: str,
 ) -> tuple[object, ...]:
     """The fields of a MatchRow that follow the clubs."""
     goals = read_count(home_goals), read_count(away_goals)
@@ -156,7 +159,6 @@ def read_details(
         words.read_neutral(neutral),
         words.read_word(status, words.STATUSES) or score.status,
         words.read_word(kind, words.KINDS),
-        Origin.SAMPLE.value if origin.lower() == Origin.SAMPLE else "",
     )
 
 

@@ -23,7 +23,7 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
     quote = connection.ops.quote_name
     columns = [quote(str(field.column)) for field in (*given, *fields.values())]
     target = f"{quote(model._meta.db_table)} ({', '.join(columns)})"
-    full_rows = (row + defaults for row in rows)
+    full_rows: Any = (row + defaults for row in rows)
     with transaction.atomic(savepoint=False), connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:

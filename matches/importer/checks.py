@@ -11,6 +11,8 @@ from matches.rows import ClubName, MatchRow
 FIRST_YEAR, LAST_YEAR = 1850, 2100
 LONGEST_NAME, LONGEST_KEY, LONGEST_COUNTRY = 150, 170, 100
 STAGES, STATUSES = {"", *Stage.values}, {"", *Status.values}
+# Control characters, and what UTF-8 looks like in a file that is partly Windows-1252.
+GARBLED = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|Ã[¡-¿‰“‘]|[a-z]Ã|â€")
 
 
 class Remark(NamedTuple):
@@ -71,6 +73,6 @@ def name_fault(name: str, what: str, longest: int = LONGEST_NAME) -> str:
         return f"the {what} is missing."
     if len(name) > longest:
         return f"the {what} is longer than {longest} characters."
-    if re.search(r"[\x00-\x1f\x7f-\x9f\ufffd]", name):
+    if GARBLED.search(name):
         return f"the {what}, {name!r}, has an unreadable character. Save the file as UTF-8."
     return ""

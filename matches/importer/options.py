@@ -1,8 +1,9 @@
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from matches.models import Origin
+from matches.rows import MatchRow
 
 CREATE = "create"
 
@@ -21,6 +22,10 @@ class Options:
     competition: str = ""  # for rows that name none
     day_apart: DayApart = DayApart.ASK
     origin: str = Origin.FILE.value
+    sample_lines: Container[int] = ()  # rows that an export labelled as sample data
     # Someone is there to answer: also ask about a known name that is out of place in its league.
     attended: bool = False
     answers: Mapping[str, int | str] = field(default_factory=dict)  # by Question.id: a club's id, or CREATE
+
+    def origin_of(self, row: MatchRow) -> str:
+        return Origin.SAMPLE.value if row.line in self.sample_lines else self.origin

@@ -67,7 +67,7 @@ def make_plan(rows: Sequence[MatchRow], options: Options, faults: Iterable[Remar
     usual_stage = {each.pk: Stage.unstated(each).value for each in competitions.all}
     for key in sorted(wanted):
         row = wanted.pop(key)
-        plan.new.append(new_values(key, row, usual_stage[key[1]], row.origin or options.origin))
+        plan.new.append(new_values(key, row, usual_stage[key[1]], options.origin_of(row)))
         plan.new_lines.append(row.line)
     plan.faults.sort()
     plan.notes = sorted(plan.notes + clubs.notes)
@@ -181,5 +181,5 @@ def amend(pk: int, held: Values, row: MatchRow, date: datetime.date, plan: Plan,
     if after == held and date == held.date:
         plan.unchanged_lines.append(row.line)
     else:
-        after = after._replace(date=date, origin=row.origin or options.origin)
+        after = after._replace(date=date, origin=options.origin_of(row))
         plan.changed[row.line] = Amendment(pk, held, after)

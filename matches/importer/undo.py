@@ -22,7 +22,7 @@ def undo_import(import_id: int, user: Any = None) -> None:
     done = Import.objects.filter(pk=import_id, state=Import.State.DONE)
     if not (record := done.first()):
         return
-    ledger, added = Ledger.unpack(record.ledger)
+    ledger, added = Ledger.unpack(bytes(record.ledger))
     fingerprints = set(map(hash, added))  # a fraction of the memory of the matches themselves
     with import_transaction():
         if not done.update(state=Import.State.UNDONE, undone_at=timezone.now(), undone_by=user, ledger=b""):
@@ -98,9 +98,10 @@ def referred_to(
     """The ids among `rows` that other records depend on, such as a match's own weight. History does not."""
     found: set[int] = set()
     for relation in model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel) and relation.on_delete is not models.DO_NOTHING:
-            if relation.related_model is not apart_from:
-                column = relation.field.attname
-                referrers = relation.field.model._base_manager.filter(**{f"{column}__in": rows.values("pk")})
-                found.update(referrers.order_by().values_list(column, flat=True).distinct())
+        if not isinstance(relation, models.ManyToOneRel) or relation.on_delete is models.DO_NOTHING:
+            continue
+        if relation.related_model is not apart_from:
+            column = relation.field.attname
+            referrers = relation.field.model._base_manager.filter(**{f"{column}__in": rows.values("pk")})
+            found.update(referrers.order_by().values_list(column, flat=True).distinct())
     return found

@@ -103,7 +103,7 @@ class ChoicesForm(forms.Form):
             self.add_question(question, self.before.get("answers", {}).get(question["id"]))
 
     def add_question(self, question: dict[str, Any], answer: int | str | None) -> None:
-        offers = {pk: label for pk, label in question["offers"]} | {CREATE: "A new club"}
+        offers = dict(question["offers"]) | {CREATE: "A new club"}
         self.fields[f"club-{question['id']}"] = forms.ChoiceField(
             choices=offers, initial=answer, required=False, widget=forms.RadioSelect
         )

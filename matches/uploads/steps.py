@@ -39,7 +39,7 @@ def preview(job: Job | None, import_id: int, user_id: int) -> None:
     record = Import.objects.get(pk=import_id)
     if reading := read(job, record):
         report(job, 0.4, "Comparing with the matches already held")
-        show(job, record, reading, make_plan(reading.rows, options_of(record), reading.faults))
+        show(job, record, reading, make_plan(reading.rows, options_of(record, reading), reading.faults))
 
 
 def confirm(job: Job | None, import_id: int, user_id: int, approved: str) -> None:
@@ -55,7 +55,7 @@ def confirm(job: Job | None, import_id: int, user_id: int, approved: str) -> Non
     report(job, 0.4, "Checking that nothing has changed since the preview")
     record.user_id, record.job, record.content = user_id, job, b""
     try:
-        import_rows(reading.rows, options_of(record), record, reading.faults, is_approved)
+        import_rows(reading.rows, options_of(record, reading), record, reading.faults, is_approved)
     except PlanRefused as refusal:
         show(job, record, reading, refusal.plan, overtaken=True)
 
@@ -81,11 +81,12 @@ def show(job: Job | None, record: Import, reading: Reading, plan: Plan, **extra:
     draft(record.pk).update(preview=preview_of(plan, reading) | extra)
 
 
-def options_of(record: Import) -> Options:
+def options_of(record: Import, reading: Reading) -> Options:
     return Options(
         create=record.choices.get("create", False),
         competition=record.choices.get("competition", ""),
         day_apart=DayApart(record.choices.get("day_apart") or DayApart.ASK),
+        sample_lines=reading.sample_lines,
         attended=True,
         answers=record.choices.get("answers", {}),
     )

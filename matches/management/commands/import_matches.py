@@ -42,6 +42,7 @@ class Command(BaseCommand):
             create=given["create"],
             competition=given["competition"],
             day_apart=DayApart(given["day_apart"] or DayApart.ASK),
+            sample_lines=reading.sample_lines,
         )
         try:
             if given["dry_run"]:
