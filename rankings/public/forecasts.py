@@ -63,6 +63,16 @@ def score_grid(forecast: Forecast) -> Array:
     return np.add.reduceat(np.add.reduceat(forecast.grid, starts, axis=0), starts, axis=1)
 
 
+def whole_chances(forecast: Forecast | None) -> list[float]:
+    """Home win, draw and away win in whole hundredths that add up to one."""
+    if forecast is None:
+        return []
+    exact = 100 * np.array([forecast.home_win, forecast.draw, forecast.away_win])
+    whole = np.floor(exact)
+    whole[np.argsort(whole - exact)[: round(100 - whole.sum())]] += 1
+    return (whole / 100).tolist()
+
+
 def likeliest_score(forecast: Forecast) -> tuple[int, int]:
     return divmod(int(forecast.grid.argmax()), forecast.grid.shape[1])
 

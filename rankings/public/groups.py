@@ -48,8 +48,11 @@ class Group:
 
 
 def ranked_leagues(snapshot: Snapshot) -> list[tuple[LeagueRecord, Group]]:
-    """By the mean rating of their ranked clubs."""
-    groups = grouped(snapshot, "league")
+    """Those whose matches the method rates, by the mean rating of their ranked clubs."""
+    ranking = snapshot.ranking
+    counts = np.bincount(ranking.history.results.competition)
+    rated = {ranking.roster.competitions[position].league_id for position in np.flatnonzero(counts)}
+    groups = [group for group in grouped(snapshot, "league") if group.best.league and group.best.league.id in rated]
     ordered = sorted(groups, key=lambda group: -group.mean)
     return [(group.best.league, group) for group in ordered if group.best.league]
 

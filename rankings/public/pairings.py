@@ -65,7 +65,7 @@ class Pairing:
 
     @cached_property
     def competition(self) -> CompetitionRecord | None:
-        """Whose weight the stakes take: as asked, else a league they share, a cup, or the home side's league."""
+        """Whose weight the stakes take: as asked, else a league they share, a cup, or the host's league."""
         home, away = (row.league.id if row and row.league else 0 for row in self.standings)
         met_in = {line.competition.id for line in self.meetings}
         return max(

@@ -34,6 +34,12 @@ class Movement(NamedTuple):
     points: float | None  # None if not yet rated on the earlier date
 
 
+class Mover(NamedTuple):
+    standing: Standing
+    places: int | None
+    points: float
+
+
 @dataclass(frozen=True)
 class Snapshot:
     ranking: Ranking
@@ -80,6 +86,21 @@ class Snapshot:
             return Movement(None, None)
         rank, rating = earlier
         return Movement(rank - row.rank if rank and row.rank else None, row.rating - rating)
+
+    @cached_property
+    def movers(self) -> list[Mover]:
+        """The listed clubs whose rating changed, from the greatest gain to the greatest loss."""
+        moves = ((row, self.movement(row)) for row in self.listed)
+        movers = [Mover(row, places, points) for row, (places, points) in moves if points]
+        return sorted(movers, key=lambda mover: -mover.points)
+
+    @property
+    def risers(self) -> list[Mover]:
+        return [mover for mover in self.movers if mover.points > 0]
+
+    @property
+    def fallers(self) -> list[Mover]:
+        return [mover for mover in reversed(self.movers) if mover.points < 0]
 
     @cached_property
     def earlier(self) -> dict[int, tuple[int, float]]:

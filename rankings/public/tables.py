@@ -57,7 +57,7 @@ class RankingTable(tables.Table):
     attack = column(_("Attack"), "attack", highest_first=True)
     defence = column(_("Defence"), "defence", highest_first=True)
     rating = column(_("Rating"), "rating", highest_first=True)
-    uncertainty = column(_("Doubt"), "uncertainty")
+    uncertainty = column(_("Uncertainty"), "uncertainty")
     change = column(_("Change"), "change", highest_first=True)
     form = column(_("Last five"), "form", orderable=False)
     trend = column(_("Trend"), "trend", orderable=False)

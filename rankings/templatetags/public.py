@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from rankings.public import marks
 from rankings.public.charts.inline import share_bar
-from rankings.public.forecasts import likeliest_score, shaded_grid
+from rankings.public.forecasts import likeliest_score, shaded_grid, whole_chances
 from rankings.public.visits import front_method, method_menu
 from rankings.published import published_ranking
 
@@ -20,7 +20,7 @@ register.filter(marks.move)
 register.filter(marks.day)
 register.filter(shaded_grid)
 register.filter(likeliest_score)
-register.simple_tag(marks.provisional)
+register.filter(whole_chances)
 register.simple_tag(share_bar)
 
 

@@ -34,7 +34,7 @@ def spread(axis: Axis, ratings: Sequence[float], mean: float, label: str) -> Saf
 
 
 def share_bar(home: float, draw: float = 0) -> SafeString:
-    """A bar split between the home side, a draw and the away side. Its figures belong in the text beside it."""
+    """A bar split between the home side, a draw and the away side. Its figures go in the text nearby."""
     edges = [("home", 0, home), ("draw", home, draw), ("away", home + draw, max(1 - home - draw, 0))]
     parts = (tag("rect", css=css, x=f"{x:.1%}", width=f"{w:.1%}", height="100%") for css, x, w in edges)
     return tag("svg", *parts, css="share-bar", aria_hidden="true")

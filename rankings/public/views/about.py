@@ -49,7 +49,7 @@ def method(visit: Visit) -> HttpResponse:
         "method_elo",
         lead=EXAMPLE_LEAD,
         lead_expectancy=float(formulas.expectancy(EXAMPLE_LEAD, rules.rating_scale)),
-        margins=[(goals, float(margin_factor(rules, goals))) for goals in range(1, 7)],
+        margins=[(goals, float(margin_factor(rules, goals))) for goals in range(1, 6)],
         uses_divisions=bool(rules.k_per_division or rules.home_advantage_per_division),
         bonuses=[(label, points) for label, points in bonuses(rules) if points],
         own_weights=len(ranking.settings.own_k),

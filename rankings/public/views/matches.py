@@ -14,12 +14,11 @@ from rankings.public.explanations import arithmetic, power_account, why_unrated
 from rankings.public.forecasts import Forecaster, fixture_rows, with_forecasts
 from rankings.public.forms import FixturesQuery, LatestQuery, by_name
 from rankings.public.stakes import fixture_stakes
-from rankings.public.standings import Movement, Snapshot
+from rankings.public.standings import Mover, Snapshot
 from rankings.public.views.head_to_head import suggested_pairs
 from rankings.public.visits import Visit, page
-from rankings.ranking import Standing
 
-RECENT_RESULTS = 40
+RECENT_RESULTS = 42
 HIGHLIGHTS = 6
 FIXTURES_PER_PAGE = 50
 
@@ -70,25 +69,16 @@ def latest(visit: Visit) -> HttpResponse:
     start, stop = ranking.history.results.day.searchsorted(days, "right").tolist()
     recent = lines.lines_at(ranking, np.arange(max(stop - RECENT_RESULTS, 0), stop)[::-1])
     upsets = lines.lines_at(ranking, biggest_upsets(snapshot, start, stop))
-    movers = sorted(
-        ((row, moved) for row in snapshot.listed if (moved := snapshot.movement(row)).points),
-        key=lambda mover: -(mover[1].points or 0),
-    )
     if visit.wants_csv:
-        table = visit.query["table"] or "results"
-        rows = (
-            mover_rows(movers)
-            if table == "movers"
-            else lines.result_rows(upsets if table == "upsets" else recent)
-        )
-        return visit.csv(f"latest-{table}", rows)
-    return visit.render(
-        "latest",
-        recent=recent,
-        upsets=upsets,
-        risers=[mover for mover in movers[:HIGHLIGHTS] if (mover[1].points or 0) > 0],
-        fallers=[mover for mover in movers[::-1][:HIGHLIGHTS] if (mover[1].points or 0) < 0],
-    )
+        tables = {
+            "results": lines.result_rows(recent),
+            "upsets": lines.result_rows(upsets),
+            "movers": mover_rows(snapshot.movers),
+        }
+        name = visit.query["table"] or "results"
+        return visit.csv(f"latest-{name}", tables[name])
+    risers, fallers = snapshot.risers[:HIGHLIGHTS], snapshot.fallers[:HIGHLIGHTS]
+    return visit.render("latest", recent=recent, upsets=upsets, risers=risers, fallers=fallers)
 
 
 def biggest_upsets(snapshot: Snapshot, start: int, stop: int) -> Array:
@@ -100,7 +90,7 @@ def biggest_upsets(snapshot: Snapshot, start: int, stop: int) -> Array:
     return start + lowest[winners[lowest] < 0.5]
 
 
-def mover_rows(movers: list[tuple[Standing, Movement]]) -> Iterator[list[Any]]:
+def mover_rows(movers: list[Mover]) -> Iterator[list[Any]]:
     yield ["rank", "club", "rating", "rating_change", "places_gained"]
-    for row, moved in movers:
-        yield [row.rank, row.club.name, figure(row.rating), figure(moved.points), moved.places]
+    for row, places, points in movers:
+        yield [row.rank, row.club.name, figure(row.rating), figure(points), places]
