@@ -52,7 +52,9 @@ def ranked_leagues(snapshot: Snapshot) -> list[tuple[LeagueRecord, Group]]:
     ranking = snapshot.ranking
     counts = np.bincount(ranking.history.results.competition)
     rated = {ranking.roster.competitions[position].league_id for position in np.flatnonzero(counts)}
-    groups = [group for group in grouped(snapshot, "league") if group.best.league and group.best.league.id in rated]
+    groups = [
+        group for group in grouped(snapshot, "league") if group.best.league and group.best.league.id in rated
+    ]
     ordered = sorted(groups, key=lambda group: -group.mean)
     return [(group.best.league, group) for group in ordered if group.best.league]
 

@@ -14,7 +14,9 @@ class Command(makemessages.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.set_defaults(no_location=True, no_obsolete=True, no_wrap=True, ignore_patterns=["admin", "tests"])
+        parser.set_defaults(
+            no_location=True, no_obsolete=True, no_wrap=True, ignore_patterns=["admin", "tests"]
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         with TemporaryDirectory() as self.scratch:
