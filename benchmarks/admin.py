@@ -28,6 +28,7 @@ def pages_of(model_admin: Any, request: Any, searches: list[str]) -> Iterator[st
     listing = model_admin.get_changelist_instance(request)
     yield url("changelist")
     yield f"{url('changelist')}?p={listing.paginator.num_pages}"
+    yield f"{url('changelist')}?o=1"
     if model_admin.search_fields:
         yield from (f"{url('changelist')}?q={text}" for text in searches)
     for each in listing.filter_specs:
@@ -63,7 +64,9 @@ def own_pages(club: Team, rival: Team, league: Competition) -> dict[str, list[st
 
 
 def run(bench: Bench) -> None:
-    user = User.objects.update_or_create(username="bench", defaults={"is_staff": True, "is_superuser": True})[0]
+    user = User.objects.update_or_create(username="bench", defaults={"is_staff": True, "is_superuser": True})[
+        0
+    ]
     client = Client(headers={"host": "localhost"})
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     request = RequestFactory().get("/")
@@ -75,7 +78,7 @@ def run(bench: Bench) -> None:
 
     club, rival = Team.objects.annotate(size=Count("home_matches")).order_by("-size")[:2]
     league = Competition.objects.exclude(league=None).annotate(size=Count("matches")).latest("size")
-    searches = [club.name, f"{club.name} v {rival.name}", "fc", "a", "nothing like it"]
+    searches = [club.name, f"{club.name} v {rival.name}", "fc", "a", "real", "2010-05-01", "nothing like it"]
     groups = {
         str(model._meta.verbose_name_plural): list(pages_of(model_admin, request, searches))
         for model, model_admin in admin.site._registry.items()
@@ -83,4 +86,6 @@ def run(bench: Bench) -> None:
     bench.report("Matches loaded", Match.objects.count())
     for name, urls in groups.items():
         slowest, url = max((seconds(partial(fetch, url), repeat=3), url) for url in urls)
-        bench.report(f"Admin, {name}: slowest of {len(urls)} (`{url}`)", slowest * 1000, "ms", at_most=LIMIT_MS)
+        bench.report(
+            f"Admin, {name}: slowest of {len(urls)} (`{url}`)", slowest * 1000, "ms", at_most=LIMIT_MS
+        )

@@ -22,7 +22,7 @@ class History(HistoricalRecords):
     """django-simple-history, with a record of the former state where a bulk load left none."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(history_change_reason_field=models.TextField(null=True), **options)  # noqa: DJ001
+        super().__init__(history_change_reason_field=models.TextField(null=True), **options)
 
     def finalize(self, sender: type[models.Model], **kwargs: Any) -> None:
         super().finalize(sender, **kwargs)

@@ -16,7 +16,7 @@ from leagues.names import fold
 from matches.models import Match
 
 FILLER = {"ac", "afc", "as", "ca", "cd", "cf", "club", "cs", "csd", "de", "del", "fc", "fk", "sc", "the"}
-SECOND_SIDE = {"2", "b", "ii", "iii", "academy", "premier", "reserves", "u20", "u21", "u23"}
+SECOND_SIDE = {"2", "20", "21", "23", "b", "ii", "iii", "academy", "premier", "reserves", "u20", "u21", "u23"}
 LEAST_LIKENESS = 88
 MOST_SHARING_A_STEM = 25
 
@@ -36,12 +36,20 @@ class Pair(NamedTuple):
 def likely_duplicates() -> Iterator[Pair]:
     """Likest first, and lazily, as ruling a pair out means reading its matches."""
     dismissed = set(DistinctPair.objects.values_list("first", "second"))
+    ends = {
+        pk: str(end) for pk, end in Team.objects.exclude(dissolved_on=None).values_list("pk", "dissolved_on")
+    }
     opponents = cache(opponents_by_day)
+
+    def outlives(club: int, other: int) -> bool:
+        return other in ends and max(opponents(club), default="") > ends[other]
+
     for pair in like_named_pairs():
         if {pair[:2], (pair.second, pair.first)}.isdisjoint(dismissed):
             first, second = opponents(pair.first), opponents(pair.second)
-            # One club neither meets itself nor plays two opponents in a day.
-            if all(first[day] == second[day] for day in first.keys() & second.keys()):
+            # One club does not meet itself, play two opponents in a day, or play once dissolved.
+            same_days = all(first[day] == second[day] for day in first.keys() & second.keys())
+            if same_days and not outlives(pair.first, pair.second) and not outlives(pair.second, pair.first):
                 yield pair
 
 

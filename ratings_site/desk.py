@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -14,6 +15,7 @@ from leagues.admin_pages import require
 from leagues.changes import note_change
 from leagues.models import Competition
 from matches.models import Match, Status
+from matches.models.sources import SourceFile, SourceName, SyncedMatch
 from matches.sample import has_sample, remove_sample
 from rankings.status import ranking_statuses
 
@@ -24,8 +26,8 @@ REMOVE_SAMPLE_PERMISSIONS = ["matches.delete_match", "leagues.delete_team"]
 
 class Queue(NamedTuple):
     label: str
-    count: int
-    url_name: str
+    size: int
+    url: str
 
 
 def desk(request: HttpRequest) -> dict[str, Any]:
@@ -40,9 +42,22 @@ def desk(request: HttpRequest) -> dict[str, Any]:
         "quiet_days": QUIET_AFTER.days,
         "has_sample": has_sample(),
         "may_remove_sample": request.user.has_perms(REMOVE_SAMPLE_PERMISSIONS),
-        "queues": [],
+        "queues": review_queues(request),
         "rankings": ranking_statuses(),
     }
+
+
+def review_queues(request: HttpRequest) -> list[Queue]:
+    waiting = [
+        ("Names to review", "sourcename", SourceName.objects.to_review()),
+        ("Disagreements", "disagreement", SyncedMatch.objects.disagreements()),
+        ("Files that fail", "sourcefile", SourceFile.objects.failing()),
+    ]
+    return [
+        Queue(label, rows.count(), reverse(f"admin:matches_{model}_changelist"))
+        for label, model, rows in waiting
+        if request.user.has_perm(f"matches.view_{model}")
+    ]
 
 
 def rounds_of(fixtures: QuerySet[Match]) -> QuerySet[Any]:

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from leagues.admin_pages import admin_page, require
 from leagues.changes import Change
@@ -47,7 +48,7 @@ def grid_view(model_admin: admin.ModelAdmin, request: HttpRequest) -> HttpRespon
         model_admin,
         request,
         "grid.html",
-        title=f"{matchday['competition']}, {matchday['date']:%A} {matchday['date']}",
+        title=f"{matchday['competition']}, {date_format(matchday['date'], 'l j F Y')}",
         picker=picker,
         grid=grid,
         clubs=clubs.for_browser(),

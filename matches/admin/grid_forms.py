@@ -36,7 +36,9 @@ def goals_field(label: str) -> forms.IntegerField:
 
 
 def club_field(label: str) -> forms.CharField:
-    widget = forms.TextInput({"class": "club", "autocomplete": "off", "spellcheck": "false"})
+    widget = forms.TextInput(
+        {"class": "club", "autocomplete": "off", "spellcheck": "false", "placeholder": label}
+    )
     return forms.CharField(label=label, required=False, max_length=400, widget=widget)
 
 
@@ -116,7 +118,8 @@ class RowForm(forms.Form):
         if not (row["home"] and row["away"]):
             raise ValidationError({name: "Name the club." for name in ("home", "away") if not row[name]})
         if (row["home_goals"] is None) != (row["away_goals"] is None):
-            raise ValidationError("Give a score for both clubs, or for neither.")
+            missing = "home_goals" if row["home_goals"] is None else "away_goals"
+            raise ValidationError({missing: "Give a score for both clubs, or for neither."})
         typed = self.typed_match()
         if version_of(typed) == row["version"]:
             return  # left as it came, so whatever others did to it meanwhile stands

@@ -2,6 +2,7 @@ import re
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
@@ -9,6 +10,8 @@ from django.urls import URLPattern, path, reverse
 from leagues.admin.base import EditorAdmin
 from leagues.admin.forms import VersionedForm
 from leagues.history import recording
+from leagues.models import Competition
+from leagues.names import fold
 from leagues.search import clubs_named_like
 from leagues.versions import version_of
 from matches.admin import warnings
@@ -18,6 +21,8 @@ from matches.models import Match, Origin, Stage, Status
 
 MOST_IN_ONE_ACTION = 2000
 MOST_SEARCH_WORDS = 6
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+VERSUS = re.compile(r"\s(?:vs?\.?|-)\s", re.IGNORECASE)
 
 
 class MatchForm(VersionedForm):
@@ -50,16 +55,18 @@ class MatchAdmin(EditorAdmin):
     autocomplete_fields = ["competition", "home", "away"]
 
     change_list_template = "admin/cima/match_list.html"
-    list_display = ["day", "home", "score", "away", "competition", "stage", "status"]
+    list_display = ["day", "home", "score", "away", "competition", "notes"]
     list_display_links = ["day", "score"]
     list_filter = [ClubFilter, WhenFilter, CompetitionFilter, "status", "stage", "origin"]
     search_fields = ["home__name", "away__name"]
-    search_help_text = "One club, or two for their meetings. Aliases work, and accents do not matter."
+    search_help_text = (
+        "A club, two clubs for their meetings, or a competition; and a date such as 2024-05-18."
+    )
     actions = ["postpone", "cancel", "set_neutral", "set_playoff"]
     # The order of the unique index, so that no page needs a sort. Joins would make the database sort too.
     ordering = ["-date", "-competition_id", "-home_id", "-away_id"]
     list_select_related = []
-    sortable_by = []
+    sortable_by = ["day"]
     show_facets = admin.ShowFacets.NEVER
 
     def get_urls(self) -> list[URLPattern]:
@@ -69,22 +76,42 @@ class MatchAdmin(EditorAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("competition", "home", "away")
 
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Match], search_term: str) -> Any:
-        if not search_term.strip():
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """Clubs are looked up first, since a text search through every match would take seconds."""
+        for date in ISO_DATE.findall(search_term):
+            try:
+                queryset = queryset.filter(date=date)
+            except ValidationError:
+                return queryset.none(), False
+        text = ISO_DATE.sub(" ", search_term).strip()
+        if not text:
             return queryset, False
-        if clubs := clubs_named_like(search_term):
-            return queryset.of_clubs(clubs), False  # type: ignore[attr-defined]
-        parts = re.split(r"\s+(?:vs?\.?|-)\s+", search_term, flags=re.IGNORECASE)
-        for part in (parts if len(parts) > 1 else search_term.split())[:MOST_SEARCH_WORDS]:
-            queryset = queryset.of_clubs(clubs_named_like(part))  # type: ignore[attr-defined]
+        if leagues := [
+            each for each in Competition.objects.all() if fold(text) in (fold(each.name), fold(each.slug))
+        ]:
+            return queryset.filter(competition__in=leagues), False
+        if clubs := clubs_named_like(text):
+            return queryset.of_clubs(clubs), False
+        sides = VERSUS.split(text)
+        for side in (sides if len(sides) > 1 else text.split())[:MOST_SEARCH_WORDS]:
+            queryset = queryset.of_clubs(clubs_named_like(side))
         return queryset, False
 
     def view_on_site(self, match: Match) -> str:  # type: ignore[override]
         return reverse("public:match", args=[match.pk])
 
-    @admin.display(description="date")
+    @admin.display(description="date", ordering="date")
     def day(self, match: Match) -> str:
         return match.date.isoformat()
+
+    def notes(self, match: Match) -> str:
+        unusual = [
+            match.status != Status.PLAYED and match.get_status_display(),
+            match.stage != Stage.unstated(match.competition) and match.get_stage_display(),
+            match.leg and match.get_leg_display(),
+            match.neutral and "Neutral",
+        ]
+        return ", ".join(str(note) for note in unusual if note)
 
     def save_model(self, request: HttpRequest, obj: Match, form: Any, change: bool) -> None:
         if not (form and form.stored and version_of(form.stored) == version_of(obj)):

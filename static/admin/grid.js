@@ -30,7 +30,11 @@ function suggestionsFor(typed) {
   return clubs
     .map((club) => ({ ...club, distance: distance(club, typed) }))
     .filter((club) => club.distance >= 0)
-    .sort((a, b) => b.member - a.member || a.distance - b.distance || a.label.localeCompare(b.label));
+    .map((club) => ({ ...club, byAlias: !club.names[0].includes(typed) }))
+    .sort(
+      (a, b) =>
+        b.member - a.member || a.distance - b.distance || a.byAlias - b.byAlias || a.label.localeCompare(b.label),
+    );
 }
 
 const menu = {
@@ -48,6 +52,7 @@ const menu = {
     list.replaceChildren(...shown.map(option));
     input.after(list);
     list.hidden = false;
+    list.firstChild.scrollIntoView({ block: "nearest" });
     this.input = input;
     input.ariaExpanded = "true";
     this.highlight(Math.max(shown.indexOf(found[exact]), 0));

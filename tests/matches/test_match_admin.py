@@ -142,7 +142,8 @@ def test_search_and_filters(client, imported):
     cup = play("2021-05-01", "León", "v", "Brindle", "copa-mx")
     assert listed(client, q="leon") == listed(client, q="fiera") == [cup, imported]
     assert listed(client, q="la fiera v ashford") == listed(client, q="leon ashford") == [imported]
-    assert listed(client, q="nobody") == []
+    assert listed(client, q="leon 2021-05-01") == listed(client, q="copa mx") == [cup]
+    assert listed(client, q="nobody") == listed(client, q="2021-02-31") == []
     assert listed(client, when=2020) == listed(client, club=imported.home_id) == [imported]
     assert listed(client, when="overdue") == listed(client, competition=cup.competition_id) == [cup]
 

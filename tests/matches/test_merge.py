@@ -149,6 +149,8 @@ def test_likely_duplicates_leave_out_what_must_be_two_clubs(shipped):
     ]:
         club(name)
     club("Olimpo", "HN"), club("Olimpo", "MX")
+    club("Gale (old)", dissolved_on=datetime.date(2010, 1, 1))
+    play("2020-05-01", "Gale", "1-0", "Calder")
     play("2020-03-01", "Elmwood", "1-0", "Elmwood City")
     play("2020-03-01", "Fellgate", "1-0", "Calder")
     play("2020-03-01", "Fellgate FC", "1-0", "Calder II")

@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from matches.models import Match
+from matches.models.sources import SourceFile, SourceName
 from rankings.models import Method, RecomputeFailure
 from rankings.recompute import recompute
 from tests.admin_forms import signed_in
@@ -42,3 +44,21 @@ def test_each_rankings_state_and_recompute_now(client):
     assert "Stale" in client.post("/admin/recompute/", follow=True).text
     RecomputeFailure.objects.create(method=Method.objects.first(), revision=1, error="The disk is full")
     assert "The disk is full" in client.get("/admin/").text
+
+
+def test_what_the_sources_leave_for_editors_is_counted(client):
+    match = play("2020-03-01", "Ashford", "1-0", "Brindle")
+    SourceFile.objects.create(address="example.test/a.csv", error="It answered 500.")
+    SourceName.objects.create(name="Ashford", team=match.home).resembles.add(match.away)
+    queues = client.get("/admin/").context["queues"]
+    assert [queue.size for queue in queues] == [1, 0, 1]
+    assert {client.get(queue.url).status_code for queue in queues} == {200}
+
+
+def test_sample_data_is_announced_until_one_action_removes_it(client):
+    own = play("2020-03-01", "Ashford", "1-0", "Brindle")
+    play("2020-04-01", "Ashford", "1-0", "Brindle", origin="sample")
+    assert "Remove the sample data" in client.get("/admin/").text
+    assert client.get("/admin/remove-sample/").status_code == 405
+    assert "Remove the sample data" not in client.post("/admin/remove-sample/", follow=True).text
+    assert list(Match.objects.all()) == [own]
