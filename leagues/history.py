@@ -63,7 +63,7 @@ def catch_up(model: type[models.Model], ids: list[int], reason: str, user: Any =
         for row in history.objects.filter(id__in=batch).order_by("pk").values("history_type", *columns):
             recorded[row["id"]] = None if row.pop("history_type") == DELETED else row
         history.objects.bulk_create(
-            history(history_type=kind_of_change(then, now), **(now or then), **stamp)
+            history(history_type=kind_of_change(then, now), **(now or then or {}), **stamp)
             for pk in batch
             if (then := recorded.get(pk)) != (now := stored.get(pk))
         )

@@ -17,7 +17,7 @@ def references_to(row: models.Model) -> Iterator[tuple[Any, models.QuerySet[Any]
     for relation in get_candidate_relations_to_delete(row._meta):
         model: Any = relation.related_model
         if not issubclass(model, HistoricalChanges):
-            key = relation.remote_field
+            key: Any = relation.remote_field
             yield key, model._default_manager.filter(**{key.name: row})
 
 

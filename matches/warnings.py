@@ -149,4 +149,4 @@ class Context:
 
 def has_clubs_around(entry: Entry) -> bool:
     span = year_around(entry.date, entry.date)
-    return Match.objects.filter(competition=entry.competition_id, date__range=span).exists()
+    return Match.objects.filter(competition=int(entry.competition_id), date__range=span).exists()

@@ -73,7 +73,7 @@ def quiet_leagues(today: datetime.date) -> list[Competition]:
         last_result=Subquery(matches.filter(status=Status.PLAYED).values("date")[:1]),
         last_match=Subquery(matches.values("date")[:1]),
     )
-    quiet = [
+    quiet: list[Any] = [
         league
         for league in leagues
         if league.last_result is None

@@ -43,7 +43,7 @@ class TeamAdmin(EditorAdmin):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Team], search_term: str) -> Any:
         return queryset.filter(pk__in=clubs_named_like(search_term)) if search_term else queryset, False
 
-    def view_on_site(self, team: Team) -> str:  # type: ignore[override]
+    def view_on_site(self, team: Team) -> str:
         return reverse("public:club", args=[team.slug])
 
     def also_known_as(self, team: Team) -> str:

@@ -9,7 +9,7 @@ from leagues.versions import conflict, version_of
 def replace_posted(form: forms.BaseForm, name: str, value: object) -> None:
     """Show a bound form again with another value in one field."""
     form.data = form.data.copy()  # type: ignore[attr-defined]
-    form.data[form.add_prefix(name)] = str(value)  # type: ignore[index]
+    form.data[form.add_prefix(name)] = str(value)
 
 
 class VersionedForm(forms.ModelForm):

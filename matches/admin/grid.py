@@ -15,7 +15,6 @@ from django.utils.formats import date_format
 
 from leagues.admin_pages import admin_page, require
 from leagues.changes import Change
-from leagues.models import Competition
 from matches.admin.grid_clubs import ClubChoices
 from matches.admin.grid_forms import MOST_ROWS, Grid, MatchdayForm, RowForm
 from matches.models import Match, Status
@@ -35,8 +34,7 @@ def grid_view(model_admin: admin.ModelAdmin, request: HttpRequest) -> HttpRespon
     row_options = {"matchday": matchday, "clubs": clubs}
     with transaction.atomic() if posted else nullcontext():
         if posted:
-            # Two editors on one round take turns, so the second sees the first one's matches.
-            Competition.objects.select_for_update(no_key=True).get(pk=matchday["competition"].pk)
+            Match.take_turn_in(matchday["competition"].pk)
             grid = Grid(request.POST, form_kwargs=row_options)
             if grid.is_valid():
                 return saved(model_admin, request, grid.save())

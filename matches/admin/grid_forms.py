@@ -76,7 +76,8 @@ class RowForm(forms.Form):
 
     def __init__(self, *args: Any, matchday: dict[str, Any], clubs: ClubChoices, **kwargs: Any) -> None:
         defaults = {name: matchday[name] for name in ("date", "stage", "leg")}
-        super().__init__(*args, **kwargs | {"initial": kwargs.get("initial") or defaults})
+        super().__init__(*args, **kwargs)
+        self.initial = self.initial or defaults
         self.matchday, self.clubs = matchday, clubs
         self.match: Match | None = None
         self.stored: Match | None = None

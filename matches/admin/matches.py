@@ -36,6 +36,8 @@ class MatchForm(VersionedForm):
         return cleaned
 
     def full_clean(self) -> None:
+        if self.is_bound and (competition := self.data.get("competition", "")).isdecimal():
+            Match.take_turn_in(int(competition))
         super().full_clean()
         if self.is_bound and not self.errors:
             [found] = warnings.new_warnings([(self.stored, self.instance)])
@@ -97,7 +99,7 @@ class MatchAdmin(EditorAdmin):
             queryset = queryset.of_clubs(clubs_named_like(side))
         return queryset, False
 
-    def view_on_site(self, match: Match) -> str:  # type: ignore[override]
+    def view_on_site(self, match: Match) -> str:
         return reverse("public:match", args=[match.pk])
 
     @admin.display(description="date", ordering="date")

@@ -54,7 +54,7 @@ def summary(club: Team) -> dict[str, Any]:
 class MergedClubAdmin(admin.ModelAdmin):
     """Here and not in `leagues`, because a merge moves matches."""
 
-    list_display = fields = ["name", "slug", "team", "merged_at"]
+    list_display = ["name", "slug", "team", "merged_at"]
     search_fields = ["name", "team__name"]
     actions = ["undo"]
 

@@ -140,6 +140,11 @@ class Match(Tracked):
         if self.home_penalties is not None and self.home_penalties == self.away_penalties:
             raise ValidationError({"home_penalties": "A shoot-out cannot end level."})
 
+    @staticmethod
+    def take_turn_in(competition_id: int) -> None:
+        """Wait for another editor's save in this competition, so that validation sees their matches."""
+        Competition.objects.filter(pk=competition_id).select_for_update(no_key=True).first()
+
     @property
     def score(self) -> str:
         if self.home_goals is None:
