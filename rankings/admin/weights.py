@@ -24,15 +24,15 @@ class WeightAdmin(SettingsAdmin):
     form = WeightForm
     list_display = [
         "competition",
-        "method",
         "starting_rating",
         "game_weight",
-        "division",
+        "method",
         "dates",
+        "division",
         "is_rated",
     ]
     list_editable = ["starting_rating", "game_weight"]
-    list_filter = ["method", "is_rated", ("competition__league", admin.EmptyFieldListFilter)]
+    list_filter = ["method", "is_rated", "competition__league__tier"]
     list_per_page = 60
     search_fields = ["competition__name", "competition__slug", "competition__league__countries__name"]
     autocomplete_fields = ["method", "competition"]

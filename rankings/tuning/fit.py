@@ -18,7 +18,7 @@ from rankings.method_settings import MethodSettings, altered
 from rankings.models import Method
 from rankings.ranking import rater_of
 from rankings.stakes import OWN_K, total_k
-from rankings.tuning.forecasts import TuningError, forecasts_from, spans
+from rankings.tuning.forecasts import TuningError, forecasts_from
 from rankings.tuning.preview import compare_forecasts
 
 FEWEST_MATCHES = 200
@@ -70,8 +70,7 @@ def fit_elo(
     from scipy.optimize import minimize  # only a fit pays for starting SciPy
 
     unit = Compiled.of(settings.with_method(home_advantage=1, k_scale=1), dataset)
-    learn = spans(unit.results, split.toordinal())[0]
-    points = outcome(unit.results.margin[learn])
+    points = outcome(unit.results.margin)
     require_enough(len(points), split)
     start, trials = point_of(settings.method), count(1)
 
@@ -80,7 +79,7 @@ def fit_elo(
             report(min(trial / MOST_TRIALS, 1))
         # The log loss of the expectancy itself. A link would absorb any common scale of K and home advantage,
         # and leave readers an expectancy that means nothing.
-        edge = edge_of_expectancy(retuned(unit, values_at(point)).replay().expectancy[learn])
+        edge = edge_of_expectancy(retuned(unit, values_at(point)).replay().expectancy)
         loss = np.sum(np.logaddexp(0, edge) - points * edge)
         # The second term holds a value near the current one unless the matches say otherwise.
         return loss + np.sum((point - start) ** 2) / 2

@@ -83,5 +83,5 @@ def test_calibration_with_its_preview_fits_the_screen_and_is_accessible(staff_pa
     press(page, "Preview")
     expect(page.get_by_role("heading", name="Biggest movers")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-    found = Axe().run(page, context="#content").response["violations"]
+    found = Axe().run(page, context="#content", options={"preload": False}).response["violations"]
     assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []

@@ -19,6 +19,7 @@ ANY_SETTING = [f"rankings.{verb}_{model}" for verb in ("add", "change") for mode
 
 class AdminPage(PermissionRequiredMixin, FormView):
     form_class: Any = forms.Form
+    http_method_names = ["get", "head", "post"]
     title = ""
 
     @classmethod

@@ -42,7 +42,7 @@ def test_the_search_never_sees_the_matches_it_is_judged_on(region, slug):
 
 def test_it_mends_absurd_values_and_reports_the_gain(region, visit):
     Method.objects.filter(slug="top-500").update(home_advantage=400, k_scale=15)
-    page = fitted_page(visit, "top-500")
+    page = fitted_page(visit, "top-500", "2016-01-01")
     values = Job.objects.get().result["values"]
     assert 30 < values["home_advantage"] < 150
     assert values["k_scale"] < 4
