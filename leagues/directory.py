@@ -19,7 +19,7 @@ COUNTRY_SPELLINGS = {
     "US": "USA, United States of America, Estados Unidos, EE. UU., EEUU", "VC": "VIN", "VG": "VGB",
     "VI": "VIR",
 }  # fmt: skip
-LEAST_SIMILARITY = 70  # out of 100
+LEAST_SIMILARITY = 78  # out of 100
 SAME_LEAGUE_BONUS = 25
 
 

@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from matches.models import Stage, Status
-from matches.models.match import MOST_GOALS
+from matches.models.match import MOST_GOALS, YEARS
 from matches.rows import ClubName, MatchRow
 
-FIRST_YEAR, LAST_YEAR = 1850, 2100
 LONGEST_NAME, LONGEST_KEY, LONGEST_COUNTRY = 150, 170, 100
 STAGES, STATUSES = {"", *Stage.values}, {"", *Status.values}
 # Control characters, and what UTF-8 looks like in a file that is partly Windows-1252.
@@ -26,8 +25,8 @@ class Remark(NamedTuple):
 
 
 def row_fault(row: MatchRow) -> str:
-    if not FIRST_YEAR <= row.date.year <= LAST_YEAR:
-        return f"the date {row.date} is not between {FIRST_YEAR} and {LAST_YEAR}."
+    if row.date.year not in YEARS:
+        return f"the date {row.date} is not between {YEARS[0]} and {YEARS[-1]}."
     if row.stage not in STAGES:
         return f"“{row.stage[:40]}” is not a stage. Use one of: {', '.join(Stage.values)}."
     if row.status not in STATUSES:

@@ -11,6 +11,7 @@ from leagues.snapshot import consistent_view
 from matches.importer.checks import Remark, row_fault
 from matches.importer.clubs import Clubs, Mention, Question
 from matches.importer.competitions import Competitions
+from matches.importer.doubles import Lookalikes
 from matches.importer.options import DayApart, Options
 from matches.importer.values import Amendment, Key, Values, amended, new_values, states_result, stored_values
 from matches.models import Match, Stage
@@ -144,11 +145,22 @@ def compare(wanted: dict[Key, MatchRow], plan: Plan, options: Options) -> None:
         competition__in={key[1] for key in wanted}, date__range=(min(dates) - DAY, max(dates) + DAY)
     )
     near: list[tuple[Values, int]] = []
+    lookalikes = Lookalikes(wanted)
     for pk, held in stored_values(held_nearby):
         if row := wanted.pop(held[:4], None):
             amend(pk, held, row, held.date, plan, options)
-        elif options.day_apart != DayApart.SEPARATE and any(key in wanted for key in neighbours(held[:4])):
-            near.append((held, pk))
+        elif options.day_apart != DayApart.SEPARATE:
+            lookalikes.consider(held)
+            if any(key in wanted for key in neighbours(held[:4])):
+                near.append((held, pk))
+    clubs = plan.clubs.directory.by_id
+    for new_club, held_club, lines in lookalikes.found():
+        plan.day_apart_rows += len(lines)
+        text = (
+            f"{len(lines)} matches of the new club “{clubs[new_club]}” are already held for "
+            f"{clubs[held_club].label}. Make it an alias of that club, or say that they are separate matches."
+        )
+        plan.faults.append(Remark(min(lines), text))
     for held, pk in sorted(near, key=lambda pair: pair[0][:4]):
         if key := next((key for key in neighbours(held[:4]) if key in wanted), None):
             compare_near(pk, held, wanted.pop(key), key[2] != held.home_id, plan, options)

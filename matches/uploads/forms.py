@@ -72,7 +72,7 @@ class ChoicesForm(forms.Form):
         widget=forms.RadioSelect,
     )
     day_apart = forms.ChoiceField(
-        label="Rows within a day of a match already held between the same clubs",
+        label="Rows that resemble a match already held within a day",
         choices=[
             (DayApart.ASK.value, "The same match, where nothing disagrees"),
             (DayApart.SAME.value, "All the same matches: take the file's scores"),

@@ -12,11 +12,13 @@ from matches.importer import Plan
 from matches.importer.bulk import batches
 from matches.importer.clubs import Question
 from matches.importer.values import Amendment, Values
+from matches.models import Match
 from matches.warnings import Entry, warnings_for
 
 ROWS_SHOWN = 200
 QUESTIONS_SHOWN = 50
 SUGGESTIONS = 4
+SCORE_FIELDS = ("home_goals", "away_goals", "home_penalties", "away_penalties")
 
 
 def preview_of(plan: Plan, reading: Reading) -> dict[str, Any]:
@@ -89,10 +91,7 @@ def listing(count: int, rows: Iterable[Any]) -> dict[str, Any]:
 
 
 def score(match: Any) -> str:
-    text = "v" if match.home_goals is None else f"{match.home_goals}–{match.away_goals}"
-    if match.home_penalties is not None:
-        text += f" ({match.home_penalties}–{match.away_penalties} pen.)"
-    return text
+    return Match(**{name: getattr(match, name) for name in SCORE_FIELDS}).score
 
 
 def cells(plan: Plan, match: Values) -> list[str]:

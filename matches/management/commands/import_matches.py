@@ -96,7 +96,7 @@ def refusal_lines(plan: Plan, options: Options) -> Iterable[str]:
     if not options.create and (plan.open_questions or plan.competitions.faults):
         yield "--create adds unknown clubs and competitions, and --competition names one for the whole file."
     if plan.day_apart_rows and options.day_apart == DayApart.ASK:
-        yield "--day-apart same or --day-apart separate settles the rows within a day of a held match."
+        yield "Rows that resemble a held match can be settled with --day-apart same or separate."
 
 
 def summary(plan: Plan) -> str:

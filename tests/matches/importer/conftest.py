@@ -1,0 +1,30 @@
+import io
+
+import pytest
+from django.core.management import call_command
+
+from matches.models import Match
+
+HEADER = "date,competition,home,away,home_goals,away_goals"
+
+
+@pytest.fixture
+def load(shipped, tmp_path):
+    """Run `import_matches` on these rows, and return what it said."""
+
+    def run(*rows, flags="--create", header=HEADER, extra=""):
+        path = tmp_path / "results.csv"
+        path.write_text("\n".join([f"{header},{extra}" if extra else header, *rows]), encoding="utf-8")
+        call_command("import_matches", path, *flags.split(), stderr=(said := io.StringIO()))
+        return said.getvalue()
+
+    return run
+
+
+def held():
+    return [str(match) for match in Match.objects.order_by("date", "home__slug")]
+
+
+def printed(*command):
+    call_command(*command, stdout=(output := io.StringIO()))
+    return output.getvalue()

@@ -1,0 +1,196 @@
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from leagues.models import Alias, Competition, Team
+from matches.jobs import run_queued_jobs
+from matches.models import Job, Match
+from matches.models.imports import Import
+from matches.sources.sync import sync_results
+from matches.uploads import forms, steps
+from tests.cast import club, play
+
+ADD = reverse("admin:matches_import_add")
+HEADER = "date\thome\tscore\taway\n"
+
+
+class Upload:
+    def __init__(self, client, **fields):
+        self.client = client
+        self.url = client.post(ADD, fields).url
+
+    @property
+    def preview(self):
+        return Import.objects.first().preview
+
+    @property
+    def text(self):
+        return self.client.get(self.url).text
+
+    def send(self, **fields):
+        """Post the form as the page has it filled in, with these changes."""
+        form = self.client.get(self.url).context["form"]
+        shown = {field.name: field.value() for field in form if field.value()}
+        return self.client.post(self.url, shown | fields, follow=True)
+
+    def answer(self, answers):
+        ids = {question["name"]: question["id"] for question in self.preview["questions"]}
+        self.send(**{f"club-{ids[name]}": answer for name, answer in answers.items()})
+
+    def confirm(self, **fields):
+        return self.send(confirm=self.preview["digest"], **fields)
+
+
+@pytest.fixture
+def paste(client, editor):
+    client.force_login(editor)
+    club("Ashford"), club("Brindle")
+    return lambda *rows, competition="mls": Upload(
+        client, text=HEADER + "\n".join(row.replace(",", "\t") for row in rows), competition=competition
+    )
+
+
+def test_the_preview_sorts_rows_and_writes_nothing(paste):
+    play("2020-03-01", "Ashford", "1-0", "Brindle"), play("2020-03-08", "Ashford", "1-0", "Brindle")
+    scores = {"01": "1-0", "08": "2-0", "15": "3-0", "22": "20-"}
+    upload = paste(*(f"2020-03-{day},Ashford,{score},Brindle" for day, score in scores.items()))
+    lines = [
+        [row[0] for row in upload.preview[kind]["rows"]] for kind in ("unchanged", "changed", "new", "faults")
+    ]
+    assert lines == [[2], [3], [4], [5]]
+    assert "score was 1–0, now 2–0" in upload.text
+    upload.confirm()
+    assert list(Match.objects.values_list("home_goals", flat=True)) == [1, 1]
+
+
+def test_a_chosen_club_is_remembered_and_another_created(paste):
+    upload = paste("2020-03-01,Ashford FC,2-1,<b>Corran</b>")
+    assert "<b>Corran" not in upload.text
+    upload.answer({"Ashford FC": club("Ashford").pk, "<b>Corran</b>": "create"})
+    assert not Alias.objects.exists()
+    upload.confirm()
+    assert str(Match.objects.get()) == "Ashford 2–1 <b>Corran</b>, 2020-03-01"
+    assert paste("2020-03-08,Ashford FC,0-0,<b>Corran</b>").preview["is_ready"]
+
+
+def test_an_answer_outranks_creating_the_rest(paste):
+    upload = paste("2020-03-01,Ashford FC,2-1,Corran")
+    upload.answer({"Ashford FC": club("Ashford").pk})
+    upload.send(create="on")
+    upload.confirm()
+    assert [team.name for team in Team.objects.all()] == ["Ashford", "Brindle", "Corran"]
+
+
+def test_a_namesake_from_another_country_is_asked_about(paste):
+    club("Halcones", "MX")
+    upload = paste("2020-03-01,Halcones,2-1,Ashford", competition="honduras-1")
+    upload.answer({"Halcones": "create"})
+    upload.confirm()
+    assert Match.objects.get().home.country.code == "HN"
+
+
+def test_day_month_order_is_asked_for(paste):
+    upload = paste("01/02/2020,Ashford,2-1,Brindle")
+    assert "Month first: 2 January 2020" in upload.text
+    upload.send(date_order="mdy")
+    upload.confirm()
+    assert str(Match.objects.get().date) == "2020-01-02"
+
+
+def test_warnings_must_be_accepted(paste):
+    upload = paste("2020-03-01,Ashford,12-1,Brindle")
+    assert "The margin is 11 goals" in upload.confirm().text
+    assert not Match.objects.exists()
+    upload.confirm(despite_warnings="on")
+    assert Match.objects.exists()
+
+
+def test_an_edit_after_the_preview_is_shown_before_it_is_overwritten(paste, editor):
+    match = play("2020-03-01", "Ashford", "1-0", "Brindle")
+    upload = paste("2020-03-01,Ashford,2-0,Brindle")
+    Match.objects.update(home_goals=7)
+    assert "score was 7–0" in upload.confirm().text
+    assert Match.objects.get().home_goals == 7
+    upload.confirm()
+    latest = match.history.first()
+    assert (latest.history_user, latest.prev_record.home_goals, latest.home_goals) == (editor, 7, 2)
+
+
+def test_a_changed_choice_is_previewed_and_a_second_click_does_nothing(paste):
+    upload = paste("2020-03-01,Ashford,2-1,Brindle")
+    upload.confirm(competition="usl")
+    assert not Match.objects.exists()
+    upload.confirm(), upload.confirm()
+    assert (Match.objects.get().competition.slug, Import.objects.get().added) == ("usl", 1)
+
+
+def test_a_large_file_is_previewed_written_and_undone_by_a_worker(paste, client, monkeypatch):
+    monkeypatch.setattr(steps, "MOST_BYTES_AT_ONCE", 0)
+    monkeypatch.setattr(steps, "MOST_UNDONE_AT_ONCE", 0)
+    upload = paste("2020-03-01,Ashford,2-1,Brindle")
+    for click, matches_after in [
+        (lambda: None, 0),
+        (upload.confirm, 1),
+        (lambda: client.post(undo_url()), 0),
+    ]:
+        click()
+        assert "<progress" in upload.text
+        run_queued_jobs()
+        assert Match.objects.count() == matches_after
+    assert [job.state for job in Job.objects.all()] == ["done"] * 3
+
+
+def undo_url():
+    return reverse("admin:matches_import_undo", args=[Import.objects.get().pk])
+
+
+def test_unusable_uploads_say_why(paste, client, monkeypatch):
+    assert "one or the other" in client.post(ADD, {}).text
+    assert "No column is headed" in Upload(client, file=SimpleUploadedFile("a.csv", b"a,b\n1,2")).text
+    monkeypatch.setattr(forms, "MOST_UPLOAD_BYTES", 3)
+    assert "The file is over" in client.post(ADD, {"file": SimpleUploadedFile("a.csv", b"a,b\n1,2")}).text
+
+
+def test_only_a_draft_can_be_discarded(paste, client):
+    paste("2020-03-01,Ashford,2-1,Brindle").confirm()
+    paste("2020-03-08,Ashford,2-1,Brindle")
+    for record in Import.objects.all():
+        client.post(reverse("admin:matches_import_delete", args=[record.pk]), {"post": "yes"})
+    assert Import.objects.get().state == "done"
+
+
+def test_every_step_checks_its_permissions(paste, client, django_user_model):
+    upload = paste("2020-03-01,Ashford,2-1,Corran")
+    upload.answer({"Corran": "create"})
+    client.force_login(clerk := django_user_model.objects.create_user("clerk", is_staff=True))
+    for url in (ADD, upload.url, undo_url(), reverse("admin:matches_import_changelist")):
+        assert (client.get(url).status_code, client.post(url).status_code) == (403, 403)
+    for codename in ("view_import", "add_import", "add_match"):
+        clerk.user_permissions.add(Permission.objects.get(codename=codename))
+        assert upload.confirm().status_code == 403
+    clerk.user_permissions.add(Permission.objects.get(codename="add_team"))
+    upload.confirm()
+    assert client.post(undo_url()).status_code == 403
+    assert Match.objects.count() == 1
+
+
+def test_the_canadian_premier_league_sample_goes_in_over_the_sources(client, editor, shared, settings):
+    settings.RESULTS_MIRROR = str(shared / "results")
+    sync_results()
+    league = Competition.objects.get(slug="cpl").matches
+    assert league.filter(date__year=2024).count() > 100
+    client.force_login(editor)
+    with (shared / "samples" / "canadian-premier-league.csv").open("rb") as file:
+        upload = Upload(client, file=file, competition="cpl")
+    meant = {"Atlético": "Ottawa", "Vancouver": "Vancouver FC"}
+    upload.answer(
+        {
+            q["name"]: next(
+                (pk for pk, label in q["offers"] if meant.get(q["name"], q["name"]) in label), "create"
+            )
+            for q in upload.preview["questions"]
+        }
+    )
+    upload.confirm(despite_warnings="on")
+    assert (league.count(), league.filter(date__year=2024, status="played").count()) == (756, 117)
