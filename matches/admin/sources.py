@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from leagues.admin_pages import require
 from leagues.models import DistinctPair
-from matches.models.sources import Disagreement, SourceFile, SourceName
+from matches.models.sources import Disagreement, SourceFile, SourceName, SyncedMatch
 from matches.sources.catalogue import SOURCES
 from matches.sources.facts import grouped
 from matches.sources.tasks import queue_sync, sync_jobs
@@ -58,6 +58,7 @@ class SourceFileAdmin(WrittenBySync):
     fields = ["address", "competition", "state", "rows", "checked_at", "changed_at", "unread_lines"]
     ordering = ["-error", "source", "competition", "address"]
     list_per_page = 50
+    actions = ["accept_shorter"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[SourceFile]:
         return super().get_queryset(request).defer("packed")
@@ -86,6 +87,14 @@ class SourceFileAdmin(WrittenBySync):
             for source in SOURCES
         ]
         return super().changelist_view(request, {"sources": sources, "job": sync_jobs().first()})
+
+    def has_sync_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("matches.sync_sources")
+
+    @admin.action(description="Sync, accepting that these files have lost matches", permissions=["sync"])
+    def accept_shorter(self, request: HttpRequest, files: QuerySet[SourceFile]) -> None:
+        files.update(rows=0)
+        queue_sync(request.user)
 
     @admin.display(ordering="error")
     def state(self, file: SourceFile) -> str:
@@ -132,9 +141,7 @@ class SourceNameAdmin(WrittenBySync):
     def keep_apart(self, request: HttpRequest, names: QuerySet[SourceName]) -> None:
         for name in names:
             for other in name.resembles.all():
-                first, second = sorted([name.team_id, other.pk])
-                DistinctPair.objects.get_or_create(first_id=first, second_id=second)
-            name.resembles.clear()
+                DistinctPair.objects.create(first_id=name.team_id, second=other)
         self.message_user(request, f"Kept as clubs of their own: {', '.join(map(str, names))}.")
 
 
@@ -148,8 +155,8 @@ class DisagreementAdmin(WrittenBySync):
     ordering = ["-date"]
     actions = ["settle"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Disagreement]:
-        return super().get_queryset(request).disagreements()
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SyncedMatch]:
+        return Disagreement.objects.disagreements()
 
     @admin.display(ordering="date")
     def on_the_site(self, row: Disagreement) -> str:

@@ -4,7 +4,7 @@ import zlib
 
 from django.db import models
 
-from leagues.models import Competition, Team
+from leagues.models import Competition, DistinctPair, Team
 from matches.models.match import Match
 
 
@@ -56,11 +56,16 @@ class SourceFile(models.Model):
 
 class SourceNameQuerySet(models.QuerySet["SourceName"]):
     def to_review(self) -> "SourceNameQuerySet":
-        """Doubtful names, until an editor keeps the club apart or merges it with one that it resembles."""
+        """Doubtful names, until an editor merges the club with one it resembles, or keeps it apart from all."""
+        one, other = models.OuterRef("sourcename__team"), models.OuterRef("team")
+        apart = DistinctPair.objects.filter(
+            models.Q(first=one, second=other) | models.Q(first=other, second=one)
+        )
+        doubts = SourceName.resembles.through.objects.filter(~models.Exists(apart))
         return (
-            self.filter(team__isnull=False, resembles__isnull=False)
+            self.filter(pk__in=doubts.values("sourcename"))
+            .exclude(team=None)
             .exclude(resembles=models.F("team"))
-            .distinct()
         )
 
 

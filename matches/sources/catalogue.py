@@ -58,6 +58,10 @@ class Source:
     files: tuple[File, ...] = ()
     seasons: tuple[Seasons, ...] = ()
 
+    @property
+    def is_live(self) -> bool:
+        return not any(file.sha256 for file in self.files)
+
     def files_on(self, today: datetime.date) -> list[File]:
         return [*self.files, *(file for series in self.seasons for file in series.files(today))]
 

@@ -3,6 +3,7 @@
 Whatever differs between a match and what the sources last said of it is an editor's doing, and stays.
 """
 
+import datetime
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -48,6 +49,19 @@ class Memory(NamedTuple):
     id: int | None
 
 
+class Gap(NamedTuple):
+    """Where a match that a source no longer reports may only be on a line that could not be read."""
+
+    source: str
+    competition_id: int
+    first: datetime.date
+    last: datetime.date
+
+    def covers(self, memory: Memory) -> bool:
+        same_file = (memory.source, memory.facts.competition_id) == (self.source, self.competition_id)
+        return same_file and self.first <= memory.facts.date <= self.last
+
+
 Counterpart = TypeVar("Counterpart", Stored, Memory)
 
 
@@ -69,7 +83,9 @@ class Plan:
     forget: list[Memory] = field(default_factory=list)
 
 
-def plan_changes(accounts: list[Account], memories: list[Memory], stored: list[Stored]) -> Plan:
+def plan_changes(
+    accounts: list[Account], memories: list[Memory], stored: list[Stored], gaps: list[Gap]
+) -> Plan:
     matches: dict[int | None, Stored] = {match.id: match for match in stored}
     links = [Link(account) for account in accounts]
     lapsed = _link(links, memories, matches)
@@ -78,9 +94,11 @@ def plan_changes(accounts: list[Account], memories: list[Memory], stored: list[S
     followed = {link.match.id for link in links if link.match}
     for memory in lapsed:
         match = matches.get(memory.match_id)
-        if match and (match.id in followed or not _edited(memory, match)):
+        if match and match.id in followed:
             plan.forget.append(memory)
-            plan.remove |= {match.id} - followed
+        elif match and not _edited(memory, match) and not any(gap.covers(memory) for gap in gaps):
+            plan.forget.append(memory)
+            plan.remove.add(match.id)
 
     taken = {match.facts.key for match in stored if match.id not in plan.remove}
     for link in links:
@@ -90,10 +108,13 @@ def plan_changes(accounts: list[Account], memories: list[Memory], stored: list[S
 
 def _link(links: list[Link], memories: list[Memory], matches: dict[int | None, Stored]) -> list[Memory]:
     """Give each account its memory and its match, surest first. Returns the memories left over."""
-    # After a merge of clubs two memories can share a key. One with a match is the one to follow.
-    by_key = {
-        memory.facts.key: memory for memory in sorted(memories, key=lambda memory: bool(memory.match_id))
-    }
+
+    def closeness(memory: Memory) -> tuple[bool, bool]:
+        match = matches.get(memory.match_id)
+        return match is not None, match is not None and match.facts == memory.facts
+
+    # After a merge of clubs two memories can share a key. The one nearest the match is followed.
+    by_key = {memory.facts.key: memory for memory in sorted(memories, key=closeness)}
     for link in links:
         if memory := by_key.get(link.account.facts.key):
             link.memory, link.match = memory, matches.get(memory.match_id)

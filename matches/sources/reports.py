@@ -1,21 +1,24 @@
 """From the rows of every file to reports that name clubs and competitions by id."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter
 
 from matches.models.sources import SourceFile
 from matches.sources.catalogue import BY_SLUG, SOURCES
-from matches.sources.clubs import team_ids
+from matches.sources.clubs import Roll, enrol
 from matches.sources.facts import Facts
+from matches.sources.plan import Gap
 from matches.sources.reading import Reading, unusable
 from matches.sources.reconcile import Report
 from matches.sources.spellings import Club, club_of
 
 
-def reports_of(files: dict[SourceFile, Reading], competition_ids: dict[str, int]) -> list[Report]:
+def reports_of(
+    files: dict[SourceFile, Reading], competition_ids: dict[str, int]
+) -> tuple[list[Report], Roll]:
     """Creates the clubs that are new. A row that cannot be placed joins its file's unread lines."""
     named = []
-    playing_days: defaultdict[Club, set[datetime.date]] = defaultdict(set)
+    appearances: Counter[Club] = Counter()
     for file, (rows, unread) in files.items():
         if file.competition not in competition_ids:
             unread += [unusable(row, f"no competition has the slug {file.competition}") for row in rows]
@@ -24,14 +27,14 @@ def reports_of(files: dict[SourceFile, Reading], competition_ids: dict[str, int]
         opens = min((row.date for row in rows), default=datetime.date.min)
         for row in rows:
             home, away = club_of(row.home, row), club_of(row.away, row)
-            playing_days[home].add(row.date)
-            playing_days[away].add(row.date)
+            appearances[home] += 1
+            appearances[away] += 1
             named.append((row, home, away, rank, opens, unread))
 
-    ids = team_ids(playing_days)
+    roll = enrol(appearances)
     reports = []
     for row, home, away, rank, opens, unread in named:
-        home_id, away_id = ids[home], ids[away]
+        home_id, away_id = roll.ids[home], roll.ids[away]
         if home_id is None or away_id is None:
             unread.append(unusable(row, "an editor has deleted one of its clubs"))
         elif home_id == away_id:
@@ -42,4 +45,15 @@ def reports_of(files: dict[SourceFile, Reading], competition_ids: dict[str, int]
             reports.append(
                 Report(Facts(*key, *scores, row.status, row.stage, row.leg, bool(row.neutral)), rank, opens)
             )
-    return reports
+    return reports, roll
+
+
+def gaps_in(files: dict[SourceFile, Reading], competition_ids: dict[str, int]) -> list[Gap]:
+    """What the live files with unread lines cover. The unread line may be a file's first or last."""
+    margin = datetime.timedelta(days=14)
+    return [
+        Gap(file.source, competition_ids[file.competition], min(dates) - margin, max(dates) + margin)
+        for file, (rows, unread) in files.items()
+        if unread and BY_SLUG[file.source].is_live and file.competition in competition_ids
+        if (dates := [row.date for row in rows])
+    ]

@@ -37,7 +37,7 @@ def locked_matches(competition_ids: Collection[int]) -> list[Stored]:
 
 
 def write(plan: Plan) -> None:
-    for ids in batches([memory.id for memory in plan.forget]):
+    for ids in batches([memory.id for memory in plan.forget if memory.id]):
         SyncedMatch.objects.filter(pk__in=ids).delete()
     _remove(sorted(plan.remove))
     # The origin is the same on both sides, so it stays as it is.

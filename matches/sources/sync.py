@@ -13,11 +13,12 @@ from matches.models.sources import SourceFile
 from matches.sample import remove_sample
 from matches.sources import store
 from matches.sources.catalogue import BY_SLUG
+from matches.sources.doubts import note_doubts
 from matches.sources.fetch import fetch_files
 from matches.sources.plan import Plan, plan_changes
 from matches.sources.reading import Reading, read_file
 from matches.sources.reconcile import reconcile
-from matches.sources.reports import reports_of
+from matches.sources.reports import gaps_in, reports_of
 from matches.sources.stages import with_stages_and_legs
 
 FETCHING = 0.6  # Its share of the progress bar.
@@ -87,15 +88,25 @@ def _apply(readings: dict[tuple[str, str], Reading], rules: str) -> Plan:
     with import_transaction():
         files = read_all()
         remove_sample()
-        competitions = list(Competition.objects.filter(slug__in={file.competition for file in files}))
-        reports = reports_of(files, {competition.slug: competition.pk for competition in competitions})
-        stages = {each.pk: (each.slug, Stage.unstated(each).value) for each in competitions}
-        accounts = with_stages_and_legs(list(reconcile(reports)), stages)
-        plan = plan_changes(accounts, store.memories(), store.locked_matches(stages))
-        store.write(plan)
+        plan = _write_matches(files)
         for file, (rows, unread) in files.items():
             this_copy = SourceFile.objects.filter(pk=file.pk, sha256=file.sha256)
             this_copy.update(applied=rules, rows=len(rows), unread=sorted(unread))
+    return plan
+
+
+def _write_matches(files: dict[SourceFile, Reading]) -> Plan:
+    competitions = Competition.objects.filter(slug__in={file.competition for file in files})
+    ids = {each.slug: each.pk for each in competitions}
+    stages = {each.pk: (each.slug, Stage.unstated(each).value) for each in competitions}
+    gaps = gaps_in(files, ids)
+    reports, roll = reports_of(files, ids)
+    accounts = with_stages_and_legs(list(reconcile(reports)), stages)
+    stored = store.locked_matches(ids.values())
+    plan = plan_changes(accounts, store.memories(), stored, gaps)
+    store.write(plan)
+    kept = [match.facts for match in stored if match.id not in plan.remove]
+    note_doubts(roll, kept + [memory.facts for memory in plan.add])
     return plan
 
 

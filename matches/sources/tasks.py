@@ -8,14 +8,17 @@ from django.db.models import QuerySet
 
 from matches.jobs import enqueue
 from matches.models import Job
-from matches.sources.sync import sync_results
+from matches.models.sources import SourceFile
+from matches.sources.sync import needs_first_load, sync_results
 
 TITLE = "Sync the public sources"
 
 
 @shared_task
 def sync() -> None:
-    queue_sync()
+    """A site that began with matches of its own takes the public ones only once somebody asks."""
+    if SourceFile.objects.exists() or needs_first_load():
+        queue_sync()
 
 
 def queue_sync(user: Any = None) -> Job:

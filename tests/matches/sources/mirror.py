@@ -1,0 +1,110 @@
+"""Invented files in the sources' formats, in a folder or behind a loopback server."""
+
+import datetime
+import hashlib
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from matches.models import Match
+from matches.sources.catalogue import BY_SLUG, File, Seasons
+
+BEST = "best.example/2021_mls.txt"
+LESSER = "lesser.example/USA.csv"
+PINNED = "pinned.example/united-states.csv"
+
+
+def openfootball(*lines):
+    """From lines such as "2021-05-01 Ashford v Brindle 2-1", and headings that start with ▪."""
+    text = f"= Invented League\n# Matches {sum(' v ' in line for line in lines)}\n▪ Matchday 1\n"
+    for line in lines:
+        if line.startswith("▪"):
+            text += f"{line}\n"
+        else:
+            day, match = line.split(" ", 1)
+            text += f"  {datetime.date.fromisoformat(day):%a %b %d %Y}\n    19:00  {match}\n"
+    return text
+
+
+class Mirror:
+    def __init__(self, folder):
+        self.folder = folder
+        self.sources = []
+
+    def write(self, address, text):
+        path = self.folder / address
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+    def read(self, address):
+        return (self.folder / address).read_text(encoding="utf-8")
+
+    def list(self, slug, **files):
+        self.sources[:] = [source for source in self.sources if source.slug != slug]
+        self.sources.append(replace(BY_SLUG[slug], **{"files": (), "seasons": (), **files}))
+
+    def best(self, *lines):
+        self.write(BEST, openfootball(*lines))
+        self.list("openfootball", seasons=(Seasons("best.example/{year}_mls.txt", "mls", 2021, 2021, True),))
+
+    def lesser(self, *rows):
+        """Rows such as "02/05/2021,01:00,Ashford,Brindle,2,1", in UK time."""
+        self.write(LESSER, "".join(f"{row}\n" for row in ("Date,Time,Home,Away,HG,AG", *rows)))
+        self.list("football-data", files=(File(LESSER, "mls"),))
+
+    def pinned(self, *rows, competition="mls", address=PINNED):
+        """Rows such as "2021-05-02,Ashford (United States),US,Brindle (United States),US,2,1,F"."""
+        header = "date,home_ident,home_code,away_ident,away_code,gh,ga,full_time"
+        self.write(address, text := "".join(f"{row}\n" for row in (header, *rows)))
+        self.list(
+            "schochastics", files=(File(address, competition, hashlib.sha256(text.encode()).hexdigest()),)
+        )
+
+
+def on_site():
+    """Every match, in the form that `Mirror.best` takes."""
+    return [
+        f"{match.date} {match.home} v {match.away}"
+        + ("" if match.home_goals is None else f" {match.home_goals}-{match.away_goals}")
+        for match in Match.objects.select_related("home", "away").order_by("date", "home__name")
+    ]
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Serves the folder with ETags. `server.faults` maps an address to a function that answers instead."""
+
+    def do_GET(self):
+        address = self.path.lstrip("/")
+        path = self.server.folder / address
+        if fault := self.server.faults.get(address):
+            self.server.log.append((address, "fault"))
+            return fault(self)
+        if not path.is_file():
+            return self.answer(404)
+        etag = f'"{hashlib.sha256(path.read_bytes()).hexdigest()}"'
+        unchanged = self.headers["If-None-Match"] == etag
+        self.server.log.append((address, 304 if unchanged else 200))
+        return self.answer(304) if unchanged else self.answer(200, path.read_bytes(), ETag=etag)
+
+    def answer(self, status, body=b"", **headers):
+        self.send_response(status)
+        for name, value in ({"Content_Length": len(body)} | headers).items():
+            self.send_header(name.replace("_", "-"), str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.folder, server.faults, server.log, server.closing = folder, {}, [], threading.Event()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
