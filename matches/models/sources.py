@@ -56,7 +56,7 @@ class SourceFile(models.Model):
 
 class SourceNameQuerySet(models.QuerySet["SourceName"]):
     def to_review(self) -> "SourceNameQuerySet":
-        """Doubtful names, until an editor merges the club with one it resembles, or keeps it apart from all."""
+        """Doubtful names, until the club is merged with one that it resembles, or kept apart from all."""
         one, other = models.OuterRef("sourcename__team"), models.OuterRef("team")
         apart = DistinctPair.objects.filter(
             models.Q(first=one, second=other) | models.Q(first=other, second=one)

@@ -126,6 +126,7 @@ def _checked(file: File, copy: SourceFile, content: bytes, digest: str) -> Readi
         raise SourceError("The file has no match that can be read.")
     if len(reading.rows) < copy.rows - MOST_ROWS_LOST:
         raise SourceError(f"The file has {len(reading.rows):,} matches, where the last had {copy.rows:,}.")
-    if len(reading.rows) < copy.rows and copy.content.startswith(content):
+    last = copy.content.rstrip()
+    if copy.rows and len(content) < len(last) and last.startswith(content):
         raise SourceError("The file is cut short: it is only the beginning of the last one.")
     return reading

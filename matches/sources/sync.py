@@ -10,7 +10,7 @@ from leagues.models import Competition
 from matches.importer.bulk import import_transaction
 from matches.models import Match, Origin, Stage
 from matches.models.sources import SourceFile
-from matches.sample import remove_sample
+from matches.sample import has_sample, remove_sample
 from matches.sources import store
 from matches.sources.catalogue import BY_SLUG
 from matches.sources.doubts import note_doubts
@@ -87,7 +87,8 @@ def _apply(readings: dict[tuple[str, str], Reading], rules: str) -> Plan:
     read_all()  # Before the lock. Under it, only what another sync has fetched since is left to read.
     with import_transaction():
         files = read_all()
-        remove_sample()
+        if has_sample():
+            remove_sample()
         plan = _write_matches(files)
         for file, (rows, unread) in files.items():
             this_copy = SourceFile.objects.filter(pk=file.pk, sha256=file.sha256)

@@ -44,7 +44,7 @@ def test_every_format_gives_the_same_match(source, saved):
 
 @pytest.mark.parametrize("source", FILES)
 def test_a_name_in_another_encoding_is_shown_and_not_garbled(source):
-    rows, (unread,) = read_file(source, "mls", FILES[source].encode("cp1252"))
+    rows, (unread,) = read_file(source, "mls", FILES[source].encode().replace("ñ".encode(), b"\xf1"))
     assert not rows
     assert "unreadable character" in unread.cause
 

@@ -1,0 +1,50 @@
+"""An editor syncs the sources and works through what the sync leaves."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from matches.jobs import run_queued_jobs
+from matches.sources import fetch
+from tests.browser.conftest import DESKTOP, PHONE, sign_in
+from tests.matches.sources.mirror import Mirror
+
+
+def check_page(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    found = Axe().run(page, context="#content", options={"preload": False}).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_sync_then_review(page, editor, viewport, settings, tmp_path, monkeypatch):
+    mirror = Mirror(tmp_path)
+    settings.RESULTS_MIRROR = str(tmp_path)
+    monkeypatch.setattr(fetch, "SOURCES", mirror.sources)
+    mirror.best(
+        "2021-05-01 Ashford Rovers v Brindle 2-1",
+        "2021-06-01 Calder v Ashford Rovres 0-0",
+        "2021-06-08 Dunmow v Calder 3-4 pen.",
+    )
+    mirror.lesser("01/05/2021,20:00,Ashford Rovers,Brindle,1,1")
+    page.set_viewport_size(viewport)
+    sign_in(page, editor)
+
+    page.goto("/admin/matches/sourcefile/")
+    page.get_by_role("button", name="Sync now").click()
+    page.wait_for_load_state()
+    run_queued_jobs()
+    expect(page.get_by_text("Matches added: 2")).to_be_visible(timeout=15_000)
+    check_page(page)
+    page.get_by_role("link", name="2021_mls.txt").click()
+    expect(page.get_by_text("A shoot-out without the score")).to_be_visible()
+    check_page(page)
+
+    page.goto("/admin/matches/disagreement/")
+    expect(page.get_by_text("Football-Data.co.uk: 1–1")).to_be_visible()
+    check_page(page)
+
+    page.goto("/admin/matches/sourcename/")
+    check_page(page)
+    page.get_by_role("link", name="Merge into Ashford Rovers").click()
+    expect(page.locator("#content")).to_contain_text("Ashford Rovres")
