@@ -55,9 +55,10 @@ def run(bench: Bench) -> None:
         "penaltyblog Elo": linked(edge_of_expectancy(np.array(elo(rows(results, outcomes(results.margin)))))),
         "penaltyblog pi-ratings": linked(np.array(pi_ratings(rows(results, results.margin)))),
     }
-    started = time.perf_counter()
-    forecasts["penaltyblog Dixon-Coles"] = dixon_coles(results, start.toordinal())[scored]
-    dixon_coles_seconds = time.perf_counter() - started
+    if bench.data != "europe":  # where it takes five minutes
+        started = time.perf_counter()
+        forecasts["penaltyblog Dixon-Coles"] = dixon_coles(results, start.toordinal())[scored]
+        bench.report("penaltyblog Dixon-Coles backtest", time.perf_counter() - started, "s")
 
     later = results[scored]
     subsets = {"all": np.ones(len(later), bool), "cups": is_cup(dataset, later)}
@@ -74,7 +75,6 @@ def run(bench: Bench) -> None:
             )
     if bench.data != "empty":
         report_speed(bench, settings, dataset)
-        bench.report("Dixon-Coles backtest", dixon_coles_seconds, "s")
 
 
 def report_speed(bench: Bench, settings: MethodSettings, dataset: Dataset) -> None:
