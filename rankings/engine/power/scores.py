@@ -1,4 +1,4 @@
-"""From expected goals to chances: independent Poisson scores, with the odds of a draw multiplied by `draws`."""
+"""From expected goals to chances: independent Poisson scores, with a factor on the odds of a draw."""
 
 import numpy as np
 

@@ -16,7 +16,7 @@ SIZE = 10
 
 
 class World:
-    """Club c plays in league c // SIZE, and the last competition is a cup. Five clubs beyond them are spare."""
+    """Club c plays in league c // SIZE, and the last competition is a cup. Five more clubs are spare."""
 
     def __init__(self, levels, spreads=0.25, home_edges=0.15, seed=0):
         self.random = np.random.default_rng(seed)
