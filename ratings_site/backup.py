@@ -23,6 +23,7 @@ from leagues.models import Team
 from leagues.snapshot import consistent_view
 
 FORMAT = "cima-backup-1"
+END = "end"
 BATCH_ROWS = 5000
 # Workers make the first three again, and a sign-in should not outlive its site.
 LEFT_OUT = {"rankings.publication", "rankings.recomputefailure", "ratings_site.heartbeat", "sessions.session"}
@@ -44,6 +45,8 @@ def write_backup(file: IO[bytes]) -> None:
             if model._meta.label_lower not in LEFT_OUT:
                 for batch in batches_of(model):
                     print(json.dumps(batch, default=as_text), file=lines)
+        # Gzip's own checksum is not enough: a backup that fails midway still closes its stream properly.
+        print(json.dumps(END), file=lines)
 
 
 def batches_of(model: type[Model]) -> Iterator[dict[str, Any]]:
@@ -71,17 +74,18 @@ def restore_backup(file: IO[bytes]) -> None:
     with gzip.open(file, "rt", encoding="utf-8") as lines:
         header = json.loads(lines.readline())
         if not isinstance(header, dict) or header.get("format") != FORMAT:
-            raise BackupError("This file was not made by `backup`.")
+            raise ValueError("Unknown format")
         apps = migrate_to([(app, name) for app, name in header["migrations"]])
         with transaction.atomic():
             names = [model._meta.db_table for model in tables(apps)]
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names, allow_cascade=True))
-            for batch in map(json.loads, lines):
+            while (batch := json.loads(lines.readline())) != END:
                 model = apps.get_model(batch["model"])
                 if "rows" in batch:
                     insert(model, batch["fields"], batch["rows"])
                 else:
                     continue_ids_after(model, batch["last_id"])
+            lines.read()  # to the end, where gzip verifies its checksum
 
 
 def migrate_to(applied: list[tuple[str, str]]) -> Apps:

@@ -27,12 +27,6 @@ def problems() -> Iterator[CheckMessage]:
             hint="Make one with `openssl rand -hex 32`, or unset it to have one generated.",
             id="cima.E002",
         )
-    if settings.REDIS_URL and settings.REDIS_URL == settings.REDIS_CACHE_URL:
-        yield Error(
-            "The cache and the broker share a Redis database, so clearing the cache would empty the queues.",
-            hint="Unset REDIS_CACHE_URL, or end it in another number.",
-            id="cima.E003",
-        )
     mirror = settings.RESULTS_MIRROR
     if mirror and not mirror.startswith(("http://", "https://")) and not Path(mirror).is_dir():
         yield Warning(

@@ -4,6 +4,7 @@ import logging
 import os
 import tempfile
 import zoneinfo
+from configparser import ConfigParser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,6 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.management.utils import get_random_secret_key
-
-env = environ.Env()
 
 
 class BadSetting(SystemExit):
@@ -22,8 +21,20 @@ class BadSetting(SystemExit):
         super().__init__(f"{problem}\nHINT: {hint}")
 
 
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, which is how container tools pass on one that they lack."""
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str, *, default: bool) -> bool:
+    try:
+        return ConfigParser.BOOLEAN_STATES[text(name, str(default)).lower()]
+    except KeyError:
+        raise BadSetting(f"{name} is neither on nor off.", "Use true or false.") from None
+
+
 def data_dir(default: Path) -> Path:
-    folder = Path(env.str("DATA_DIR", default="") or default).expanduser().resolve()
+    folder = Path(text("DATA_DIR") or default).expanduser().resolve()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -43,7 +54,7 @@ def generated_key(file: Path) -> str:
 
 
 def address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
-    if not (value := env.str(name, default="")):
+    if not (value := text(name)):
         return None
     with suppress(ValueError):
         url = urlsplit(value)
@@ -63,30 +74,33 @@ def site_url() -> str:
 
 
 def database(default: Path) -> dict[str, Any]:
-    if address("DATABASE_URL", ("postgres", "postgresql", "sqlite"), "postgres://user:password@host/cima"):
-        return env.db("DATABASE_URL")
+    example = "postgres://user:password@host/cima"
+    if url := address("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example):
+        if not url.path.strip("/"):
+            raise BadSetting("DATABASE_URL names no database.", f"Write it like {example}")
+        return environ.Env.db_url_config(text("DATABASE_URL"))
     if not default.exists():
         default.touch(mode=0o600)
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(default)}
 
 
-def redis_url(name: str) -> str:
+def redis_url() -> str:
     example = "redis://host:6379/0"
-    if not (url := address(name, ("redis", "rediss"), example)):
+    if not (url := address("REDIS_URL", ("redis", "rediss"), example)):
         return ""
     if not (number := url.path.strip("/") or "0").isdecimal():
-        raise BadSetting(f"{name} must end in a database number.", f"Write it like {example}")
+        raise BadSetting("REDIS_URL must end in a database number.", f"Write it like {example}")
     return url._replace(path=f"/{number}").geturl()
 
 
 def next_redis_database(url: str) -> str:
     """Clearing a cache empties its whole Redis database, so it cannot share the broker's."""
     parts = urlsplit(url)
-    return url and parts._replace(path=f"/{int(parts.path[1:]) + 1}").geturl()
+    return parts._replace(path=f"/{int(parts.path[1:]) + 1}").geturl()
 
 
 def time_zone() -> str:
-    name = env.str("TIME_ZONE", default="") or "UTC"
+    name = text("TIME_ZONE", "UTC")
     try:
         return zoneinfo.ZoneInfo(name).key
     except (KeyError, ValueError, OSError):
@@ -94,7 +108,7 @@ def time_zone() -> str:
 
 
 def log_level() -> str:
-    level = env.str("LOG_LEVEL", default="").upper() or "WARNING"
+    level = text("LOG_LEVEL", "WARNING").upper()
     if level not in logging.getLevelNamesMapping():
         raise BadSetting(f"LOG_LEVEL {level!r} is unknown.", "Use DEBUG, INFO, WARNING or ERROR.")
     return level

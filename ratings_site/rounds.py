@@ -1,5 +1,6 @@
 """What a worker does unasked. Its timers need no broker, so rankings are published while Redis is away."""
 
+import hashlib
 import logging
 import threading
 import time
@@ -39,11 +40,17 @@ def start(queues: list[str]) -> None:
 
 def republish_after_upgrade() -> None:
     """New code may rate or store a ranking differently."""
-    key = f"release:{settings.RELEASE}"
+    key = f"release:{fingerprint()}"
     with transaction.atomic():
         if Installed.objects.claim(key):
             Installed.objects.filter(key__startswith="release:").exclude(key=key).delete()
             note_change()
+
+
+def fingerprint() -> str:
+    """A digest of the code that publishes, which changes with any upgrade, numbered or not."""
+    sources = sorted((settings.PACKAGE_DIR.parent / "rankings").rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def rehearse() -> None:

@@ -8,19 +8,16 @@ from urllib.parse import urlsplit
 from celery.schedules import crontab
 
 from ratings_site import environment
-from ratings_site.environment import env
-from ratings_site.release import fingerprint
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside the package; a checkout, beside it.
 IS_INSTALLED = (PACKAGE_DIR / "locale").is_dir()
 ASSETS_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir(default=Path("data") if IS_INSTALLED else ASSETS_DIR / "data")
-RELEASE = fingerprint(PACKAGE_DIR.parent)
-RESULTS_MIRROR = env.str("RESULTS_MIRROR", default="")
+RESULTS_MIRROR = environment.text("RESULTS_MIRROR")
 
-DEBUG = env.bool("DEBUG", default=False)
-SECRET_KEY = env.str("SECRET_KEY", default="") or environment.generated_key(DATA_DIR / "secret_key")
+DEBUG = environment.flag("DEBUG", default=False)
+SECRET_KEY = environment.text("SECRET_KEY") or environment.generated_key(DATA_DIR / "secret_key")
 
 INSTALLED_APPS = [
     "ratings_site",
@@ -85,24 +82,29 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "ratings_site.static_files.FingerprintingStorage"},
 }
-MEDIA_ROOT = DATA_DIR / "uploads"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 # Security
 
 SITE_URL = environment.site_url()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *environment.text("ALLOWED_HOSTS").replace(",", " ").split(),
+]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 BEHIND_HTTPS_PROXY = SITE_URL.startswith("https:")
+HSTS_SUBDOMAINS = environment.flag("HSTS_SUBDOMAINS", default=True)
 if BEHIND_HTTPS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("HSTS_SUBDOMAINS", default=True)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HSTS_SUBDOMAINS
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -148,8 +150,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
 # Broker and cache
 
-REDIS_URL = environment.redis_url("REDIS_URL")
-REDIS_CACHE_URL = environment.redis_url("REDIS_CACHE_URL") or environment.next_redis_database(REDIS_URL)
+REDIS_URL = environment.redis_url()
 REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 QUEUE_DIR = DATA_DIR / "queue"
 
@@ -157,6 +158,14 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
+    # Public pages are not kept here but in each web process, so that they stay up without Redis.
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": environment.next_redis_database(REDIS_URL),
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
 else:
     QUEUE_DIR.mkdir(exist_ok=True)
     CELERY_BROKER_URL = "filesystem://localhost"
@@ -165,15 +174,6 @@ else:
         "data_folder_in": str(QUEUE_DIR),
         "data_folder_out": str(QUEUE_DIR),
         "polling_interval": 0.05,
-    }
-
-CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
-if REDIS_CACHE_URL:
-    CACHES["default"] = {
-        "BACKEND": "ratings_site.cache.ForgivingRedisCache",
-        "LOCATION": REDIS_CACHE_URL,
-        "KEY_PREFIX": RELEASE,  # Redis outlives an upgrade, and the pages in it must not
-        "OPTIONS": REDIS_TIMEOUTS,
     }
 
 CELERY_TASK_IGNORE_RESULT = True

@@ -12,11 +12,8 @@ class Visitor:
         self.url, self.session = site.url, requests.Session()
         public_url = site.env.get("SITE_URL", "")
         if public_url.startswith("https://"):  # what the browser and the proxy would send between them
-            self.session.headers |= {
-                "Host": public_url.removeprefix("https://"),
-                "Origin": public_url,
-                "X-Forwarded-Proto": "https",
-            }
+            host = public_url.removeprefix("https://")
+            self.session.headers.update({"Host": host, "Origin": public_url, "X-Forwarded-Proto": "https"})
         # Kept by hand, as a cookie jar would withhold secure cookies from the plain HTTP behind a proxy.
         self.cookies = {}
 

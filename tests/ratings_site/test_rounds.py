@@ -1,0 +1,12 @@
+from leagues.changes import Change
+from ratings_site import rounds
+
+
+def test_rankings_are_republished_once_after_an_upgrade_or_a_rollback(db, monkeypatch):
+    def changes_on_starting(release):
+        monkeypatch.setattr(rounds, "fingerprint", lambda: release)
+        before = Change.objects.revision()
+        rounds.republish_after_upgrade()
+        return Change.objects.revision() - before
+
+    assert [changes_on_starting(release) for release in ("a", "a", "b", "b", "a")] == [1, 0, 1, 0, 1]
