@@ -1,6 +1,7 @@
 """Every admin list and form, with search and filters, and the editors' own pages."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.urls import reverse
 from benchmarks.harness import Bench, seconds
 from leagues.models import Competition, Team
 from matches.models import Match
+from tests.admin_forms import submit
 
 DATA = "europe"
 LIMIT_MS = 300
@@ -63,6 +65,22 @@ def own_pages(club: Team, rival: Team, league: Competition) -> dict[str, list[st
     }
 
 
+def seconds_to_save_a_round(client: Client, league: Competition) -> float:
+    latest = list(league.matches.select_related("home", "away").order_by("-date")[:9])
+    date = latest[0].date + timedelta(weeks=1)
+    grid = client.get(reverse("admin:matches_match_grid"), {"competition": league.pk, "date": date})
+    typed = {
+        f"form-{number}-{name}": value
+        for number, match in enumerate(latest)
+        for name, value in {"home": match.away, "away": match.home, "home_goals": 2, "away_goals": 1}.items()
+    }
+    count = league.matches.count()
+    taken = seconds(lambda: submit(client, grid, typed))
+    if league.matches.count() != count + len(latest):
+        raise RuntimeError("The grid did not save the round")
+    return taken
+
+
 def run(bench: Bench) -> None:
     user = User.objects.update_or_create(username="bench", defaults={"is_staff": True, "is_superuser": True})[
         0
@@ -89,3 +107,6 @@ def run(bench: Bench) -> None:
         bench.report(
             f"Admin, {name}: slowest of {len(urls)} (`{url}`)", slowest * 1000, "ms", at_most=LIMIT_MS
         )
+    bench.report(
+        "Admin, saving nine results in the grid", seconds_to_save_a_round(client, league) * 1000, "ms"
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -33,8 +33,8 @@ class Pair(NamedTuple):
     likeness: float
 
 
-def likely_duplicates() -> Iterator[Pair]:
-    """Likest first, and lazily, as ruling a pair out means reading its matches."""
+def likely_duplicates(among: Container[int] | None = None) -> Iterator[Pair]:
+    """Closest first, and lazily, as ruling a pair out reads its matches. `among` must hold one of the two."""
     dismissed = set(DistinctPair.objects.values_list("first", "second"))
     ends = {
         pk: str(end) for pk, end in Team.objects.exclude(dissolved_on=None).values_list("pk", "dissolved_on")
@@ -45,7 +45,8 @@ def likely_duplicates() -> Iterator[Pair]:
         return other in ends and max(opponents(club), default="") > ends[other]
 
     for pair in like_named_pairs():
-        if {pair[:2], (pair.second, pair.first)}.isdisjoint(dismissed):
+        is_wanted = among is None or pair.first in among or pair.second in among
+        if is_wanted and {pair[:2], (pair.second, pair.first)}.isdisjoint(dismissed):
             first, second = opponents(pair.first), opponents(pair.second)
             # One club does not meet itself, play two opponents in a day, or play once dissolved.
             same_days = all(first[day] == second[day] for day in first.keys() & second.keys())

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.contrib.admin.widgets import AdminTextInputWidget
+from django.db.models import CharField, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,6 +15,7 @@ from leagues.search import clubs_named_like
 
 class AliasInline(admin.TabularInline):
     model = Alias
+    formfield_overrides = {CharField: {"widget": AdminTextInputWidget({"aria-label": "Alias"})}}
     extra = 0
 
 

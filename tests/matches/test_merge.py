@@ -160,5 +160,6 @@ def test_likely_duplicates_leave_out_what_must_be_two_clubs(shipped):
 def test_a_pair_said_to_be_two_clubs_is_not_offered_again(keep, drop, editor):
     client = signed_in(editor)
     assert duplicates() == {("Ashford Town", "Ashford")}
+    assert (len(list(likely_duplicates({drop.pk}))), len(list(likely_duplicates(set())))) == (1, 0)
     submit(client, client.get("/admin/leagues/mergedclub/duplicates/"))
     assert not duplicates()
