@@ -168,6 +168,10 @@ class WeightForm(Previewable, WeightValuesForm):
 
 
 class WeightRowForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.empty_permitted = True  # so that an untouched row is not validated, at three queries each
+
     def add_error(self, field: str | None, error: Any) -> None:
         """A row has only two of a weight's fields, so a fault in another is the whole row's."""
         if field is None and set(getattr(error, "error_dict", ())) - set(self.fields):

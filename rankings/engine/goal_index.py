@@ -64,7 +64,7 @@ def regress(results: Results, league_count: int, reference: int) -> tuple[Array,
     variances[count : count + league_count + 1] = UNBOUNDED
     for _ in range(ROUNDS):
         variances[:count] = spread
-        weighted = design.T.multiply(1 / noise)
+        weighted = design.T @ sparse.diags_array(1 / noise)
         precision = (weighted @ design + sparse.diags_array(1 / variances)).tocsc()
         factors = splu(precision, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
         effects = factors.solve(weighted @ margin)
@@ -89,18 +89,17 @@ def regress(results: Results, league_count: int, reference: int) -> tuple[Array,
 
 def design_matrix(results: Results, member: Array, count: int, league_count: int) -> sparse.csr_array:
     """Columns: members, leagues, the common home edge, and each competition's departure from it."""
-    edge = count + league_count
-    hosted, competition = ~results.neutral, results.competition.astype(int)
+    edge, hosted = count + league_count, ~results.neutral
+    leagues, competition = results.leagues.astype(np.int32), results.competition.astype(np.int32)
     columns = [
-        member,
-        count + results.leagues.astype(int),
-        np.full(len(results), edge),
+        member.astype(np.int32),
+        count + leagues,
+        np.full_like(competition, edge),
         edge + 1 + competition,
     ]
-    values = [np.tile([1.0, -1.0, 1.0, -1.0], (len(results), 1)), hosted, hosted]
-    design = sparse.csr_array(
-        (np.column_stack(values).ravel(), np.column_stack(columns).ravel(), np.arange(len(results) + 1) * 6)
-    )
+    signs = np.column_stack([np.tile(np.array([1, -1, 1, -1], np.int8), (len(results), 1)), hosted, hosted])
+    row_starts = np.arange(0, signs.size + 1, signs.shape[1], np.int32)
+    design = sparse.csr_array((signs.ravel(), np.column_stack(columns).ravel(), row_starts))
     design.sum_duplicates()
     design.eliminate_zeros()
     return design

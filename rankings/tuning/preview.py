@@ -25,10 +25,6 @@ class Move(NamedTuple):
     after: Standing | None
 
     @property
-    def latest(self) -> Standing | None:
-        return self.after or self.before
-
-    @property
     def places(self) -> int:
         before, after = (row and row.rank for row in self)
         return before - after if before and after else 0
@@ -36,6 +32,18 @@ class Move(NamedTuple):
     @property
     def points(self) -> float:
         return self.after.rating - self.before.rating if self.before and self.after else 0.0
+
+    def cells(self) -> dict[str, str]:
+        """As text, which template filters take several times as long to make for 500 rows."""
+        latest, points = next(row for row in reversed(self) if row), round(self.points, 1)
+        return {
+            "club": latest.club.name,
+            "league": latest.league.name if latest.league else "",
+            "ranks": " → ".join(str(row.rank) if row and row.rank else "–" for row in self),
+            "ratings": " → ".join(f"{row.rating:.1f}" if row else "–" for row in self),
+            "change": f"{points:+}" if points else "",
+            "direction": "up" if points > 0 else "down",
+        }
 
 
 class LeagueAverage(NamedTuple):

@@ -123,8 +123,9 @@ def test_overlapping_dates_get_a_message_on_the_field(visit):
 
 
 def test_a_fault_that_a_row_has_no_field_for_is_shown_on_the_row(visit):
-    Weight.objects.create(method=method(), competition_id=competition("mls"))
-    assert "overlap" in visit("weight_changelist", method=method().pk).save().text
+    second = Weight.objects.create(method=method(), competition_id=competition("mls"))
+    page = visit("weight_changelist", method=method().pk)
+    assert "overlap" in page.save({page.cell(second, "game_weight"): 9}).text
 
 
 def test_a_change_from_a_date_leaves_earlier_seasons_alone(region, visit):
