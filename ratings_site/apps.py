@@ -8,5 +8,5 @@ class RatingsSiteConfig(AppConfig):
     name = "ratings_site"
 
     def ready(self) -> None:
-        register(checks.check_environment)
-        register(checks.check_https, deploy=True)
+        register(checks.check_environment, checks.TAG)
+        register(checks.check_https, checks.TAG, deploy=True)

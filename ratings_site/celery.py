@@ -6,6 +6,7 @@ from typing import Any
 from celery import Celery, Task, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_site.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # they would import every view, to no effect
 
 
 class OneAtATime(Task):
@@ -30,6 +31,7 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 
 @signals.celeryd_after_setup.connect
 def start_rounds(**kwargs: Any) -> None:
-    from ratings_site import rounds  # needs the models, which are not loaded when this module is
+    from ratings_site import checks, rounds  # they need Django set up, which it is not as this module loads
 
+    checks.stop_on_errors()
     rounds.start(list(app.amqp.queues.consume_from))

@@ -186,8 +186,15 @@ CELERY_TASK_QUEUES = {"rankings": {"routing_key": "rankings"}, "jobs": {"routing
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_ROUTES = {"rankings.tasks.recompute": {"queue": "rankings"}}
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_IMPORTS = ["matches.sources.tasks"]
+CELERY_TIMEZONE = "UTC"
 CELERY_BEAT_SCHEDULE = {
-    "Forget expired sessions": {"task": "ratings_site.tasks.clear_sessions", "schedule": crontab(0, 9)},
+    # By then the last evening match on the Pacific coast is over.
+    "Sync the public sources": {"task": "matches.sources.tasks.sync", "schedule": crontab(minute=30, hour=9)},
+    "Forget expired sessions": {
+        "task": "ratings_site.tasks.clear_sessions",
+        "schedule": crontab(minute=0, hour=9),
+    },
 }
 
 LOGGING = {

@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 from tests.faults.gates import Gate
 from tests.newsroom import EDITORS, write_season
@@ -42,10 +41,11 @@ def test_eight_editors_save_during_a_large_import_and_steady_reading(newsroom, t
 
     # Any response of 400 or more raises.
     def keep_saving(editor, match_id):
-        for saves in count(1):
+        saves = 0
+        while importing.process.poll() is None:
+            saves += 1
             newsroom.correct(editor, match_id, goals=3 + saves % 5)
-            if importing.process.poll() is not None:
-                return saves
+        return saves
 
     def keep_reading():
         reader = Visitor(newsroom)

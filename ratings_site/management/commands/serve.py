@@ -40,6 +40,8 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
         try:
+            if port < 1 or web_workers < 1:
+                raise CommandError("PORT and WEB_WORKERS must be at least 1.")
             if os.geteuid() == 0:
                 self.say("Running as root. A public site should have a user of its own.")
             require_free_port(bind, port)
@@ -53,13 +55,18 @@ class Command(BaseCommand):
     def run_site(self, bind: str, port: int, web_workers: int) -> None:
         self.say("Starting the web server and rating the clubs…")
         host, started = EVERY_INTERFACE.get(bind, bind), timezone.now()
-        env = os.environ | {"DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
+        env = os.environ | {"DATA_DIR": str(settings.DATA_DIR)}
+        # Whoever names an address to listen on means the site to answer at it.
+        url_host = f"[{host}]" if ":" in host else host
+        env["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, url_host])
         with supervised(commands(bind, port, web_workers), env) as children:
-            while not (has_published_since(started) and answers(host, port)):
+            while not (workers_started_since(started) and answers(host, port)):
                 tend(children)
                 if failing := [each.name for each in children if each.quick_deaths >= GIVE_UP_AFTER_DEATHS]:
                     raise CommandError(f"The {failing[0]} cannot start. Its messages above say why.")
-            self.announce(settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}")
+            self.announce(settings.SITE_URL or f"http://{url_host}:{port}")
+            if bind in EVERY_INTERFACE and not (settings.SITE_URL or os.environ.get("ALLOWED_HOSTS")):
+                self.say("Other machines are refused until ALLOWED_HOSTS has the name that they ask for.")
             connection.close()
             while True:
                 tend(children)
@@ -112,13 +119,14 @@ def require_free_port(bind: str, port: int) -> None:
     try:
         socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET).close()
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise CommandError(
             f"Cannot listen on port {port} of {bind}: {reason}. Choose another with PORT, as in PORT=8001."
         ) from None
 
 
-def has_published_since(moment: datetime) -> bool:
+def workers_started_since(moment: datetime) -> bool:
+    """The rankings worker publishes before its first heartbeat."""
     beating = Heartbeat.objects.filter(at__gte=moment).values_list("queue", flat=True)
     return set(beating) >= set(settings.CELERY_TASK_QUEUES)
 

@@ -1,0 +1,45 @@
+import pytest
+from django.contrib.auth.models import User
+
+from matches.models import Match
+from matches.sample import has_sample, remove_sample
+from ratings_site.first_start import create_first_admin, load_first_results
+from tests.cast import play
+
+
+def start():
+    said = []
+    load_first_results(said.append)
+    return " ".join(said)
+
+
+def test_sample_data_does_not_return_once_removed(shipped):
+    assert "sample data" in start()
+    assert has_sample()
+    remove_sample()
+    assert "No source could be reached" in start()
+    assert not Match.objects.exists()
+
+
+def test_a_site_that_has_had_matches_of_its_own_gets_no_sample(shipped):
+    match = play("2020-03-01", "Ashford", "2-1", "Brindle")
+    assert start() == ""
+    assert list(Match.objects.all()) == [match]
+    match.delete()
+    start()
+    assert not Match.objects.exists()
+
+
+def test_the_first_admin_is_made_once(db):
+    login = create_first_admin()
+    assert create_first_admin() is None
+    admin = User.objects.get()
+    assert admin.is_superuser
+    assert admin.check_password(login.password)
+
+
+@pytest.mark.parametrize(("username", "is_superuser"), [("ana", True), ("admin", False)])
+def test_no_admin_is_added_beside_or_over_another(db, username, is_superuser):
+    User.objects.create(username=username, is_superuser=is_superuser)
+    assert create_first_admin() is None
+    assert list(User.objects.values_list("username", "is_superuser")) == [(username, is_superuser)]
