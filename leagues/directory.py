@@ -12,7 +12,8 @@ from leagues.snapshot import consistent_view
 COUNTRY_SPELLINGS = {
     "AG": "ATG", "AI": "AIA", "AW": "ARU", "BB": "BRB", "BM": "BER", "BQ": "BOE", "BS": "BAH",
     "BZ": "BLZ, Belice", "CA": "CAN", "CR": "CRC", "CU": "CUB", "CW": "CUW, Curazao", "DM": "DMA",
-    "DO": "DOM, República Dominicana", "GD": "GRN", "GF": "GUF", "GP": "GLP", "GT": "GUA", "GY": "GUY",
+    "DO": "DOM, República Dominicana", "GD": "GRN", "GF": "GUF, French Guyana",
+    "GP": "GLP", "GT": "GUA", "GY": "GUY",
     "HN": "HON", "HT": "HAI", "JM": "JAM", "KN": "SKN, Saint Kitts and Nevis", "KY": "CAY",
     "LC": "LCA, Saint Lucia", "MQ": "MTQ", "MS": "MSR", "MX": "MEX", "NI": "NCA", "PA": "PAN", "PR": "PUR",
     "SR": "SUR, Surinam", "SV": "SLV", "TC": "TCA", "TT": "TRI, Trinidad & Tobago, Trinidad y Tobago",

@@ -55,11 +55,13 @@ def text_rows(data: bytes) -> Iterator[Row]:
     from charset_normalizer import from_bytes
 
     check_rows(max(data.count(b"\n"), data.count(b"\r")) - 1)
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    # Of the encodings that fit, take the strictest: a table of names is too little for a guess by language.
+    fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+    text = min(fitting, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if text is None:
         raise FileRefused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as xlsx or UTF-8 CSV.")
     encoding = "utf_8_sig" if text.encoding == "utf_8" else text.encoding
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
     top = list(islice(lines, HEADER_WITHIN_ROWS))
     tried = [(n, d, split(line, d)) for n, line in enumerate(top) for d in DELIMITERS]
     for skipped, delimiter, cells in tried:

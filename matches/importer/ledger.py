@@ -3,7 +3,7 @@
 import datetime
 import gzip
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -22,14 +22,12 @@ class Ledger:
     club_ids: list[int] = field(default_factory=list)
     changed: list[Amendment] = field(default_factory=list)
 
-    def with_real_ids(self, match: Values) -> Values:
+    def with_real_ids(self, matches: Iterable[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
         """A plan numbers new clubs and competitions -1, -2 and so on, until they are saved."""
-        date, competition, home, away, *rest = match
-        if competition < 0:
-            competition = self.competition_ids[-competition - 1]
-        home = home if home > 0 else self.club_ids[-home - 1]
-        away = away if away > 0 else self.club_ids[-away - 1]
-        return Values(date, competition, home, away, *rest)  # type: ignore[arg-type]
+        competitions = {-number: pk for number, pk in enumerate(self.competition_ids, 1)}.get
+        clubs = {-number: pk for number, pk in enumerate(self.club_ids, 1)}.get
+        for date, competition, home, away, *rest in matches:
+            yield date, competitions(competition, competition), clubs(home, home), clubs(away, away), *rest
 
     def pack(self, added: bytes) -> bytes:
         return pack_line(vars(self)) + added
@@ -39,7 +37,9 @@ class Ledger:
         first, *rest = gzip.decompress(packed).splitlines()
         ledger = cls(**json.loads(first))
         ledger.changed = [Amendment(pk, revive(old), revive(new)) for pk, old, new in ledger.changed]
-        return ledger, (ledger.with_real_ids(revive(values)) for line in rest for values in json.loads(line))
+        return ledger, map(
+            revive, ledger.with_real_ids(values for line in rest for values in json.loads(line))
+        )
 
 
 def pack_added(added: Sequence[Values]) -> bytes:

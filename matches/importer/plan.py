@@ -19,6 +19,7 @@ from matches.models.imports import Import
 from matches.rows import ClubName, MatchRow
 
 DAY = datetime.timedelta(days=1)
+MOST_CHANGES = 50_000  # each is written to history, while other writers wait
 
 
 @dataclass
@@ -70,6 +71,9 @@ def make_plan(rows: Sequence[MatchRow], options: Options, faults: Iterable[Remar
         row = wanted.pop(key)
         plan.new.append(new_values(key, row, usual_stage[key[1]], options.origin_of(row)))
         plan.new_lines.append(row.line)
+    if len(plan.changed) > MOST_CHANGES:
+        text = f"one import may change {MOST_CHANGES:,} held matches at most. Split the file before this row."
+        plan.faults.append(Remark(sorted(plan.changed)[MOST_CHANGES], text))
     plan.faults.sort()
     plan.notes = sorted(plan.notes + clubs.notes)
     return plan

@@ -71,7 +71,7 @@ def write(plan: Plan, record: Import) -> None:
             raise Overtaken
         ledger = Ledger(ids_above=last_match_id(), changed=list(plan.changed.values()))
         create_names(plan, ledger)
-        insert_rows(Match, Values._fields, map(ledger.with_real_ids, plan.new))
+        insert_rows(Match, Values._fields, ledger.with_real_ids(plan.new))
         ledger.ids_up_to = last_match_id()
         record.state, record.written_at = Import.State.DONE, timezone.now()
         record.added, record.changed = len(plan.new), len(plan.changed)

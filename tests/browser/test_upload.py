@@ -34,7 +34,8 @@ def test_an_editor_uploads_resolves_names_confirms_and_undoes(page, editor):
     page.get_by_role("button", name="Update the preview").click()
 
     expect(page.locator(".counts")).to_contain_text("2 new")
-    found = Axe().run(page, context={"include": ["#content"], "exclude": [".select2"]}).response["violations"]
+    scope = {"include": ["#content"], "exclude": [".select2"]}
+    found = Axe().run(page, scope, {"preload": False}).response["violations"]
     assert [violation["id"] for violation in found] == []
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

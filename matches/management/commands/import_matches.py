@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from matches.importer.write import Overtaken
 from matches.models.imports import Import
 
 NOTES_SHOWN = 20
+REPEATS_SHOWN = 20  # of the rows with one and the same fault
 SUGGESTIONS_FOR = 50
 
 
@@ -92,7 +94,13 @@ def refusal_lines(plan: Plan, options: Options) -> Iterable[str]:
         faults += [Remark(line, text) for mention in question.mentions for line in mention.lines]
     count = len({fault.line for fault in faults})
     yield f"Nothing was imported: {count:,} {'row is' if count == 1 else 'rows are'} faulty."
-    yield from map(str, sorted(faults))
+    lines_by_cause = defaultdict(list)
+    for line, text in sorted(faults):
+        lines_by_cause[text].append(line)
+    for text, (line, *others) in lines_by_cause.items():
+        listed = ", ".join(f"row {other}" for other in others[:REPEATS_SHOWN])
+        rest = f" and {len(others) - REPEATS_SHOWN:,} more" if len(others) > REPEATS_SHOWN else ""
+        yield f"{Remark(line, text)} Also {listed}{rest}." if others else str(Remark(line, text))
     if not options.create and (plan.open_questions or plan.competitions.faults):
         yield "--create adds unknown clubs and competitions, and --competition names one for the whole file."
     if plan.day_apart_rows and options.day_apart == DayApart.ASK:

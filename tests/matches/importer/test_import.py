@@ -55,6 +55,11 @@ def test_unknown_names_need_create_and_get_suggestions(load):
         load(ROW, "2020-03-02,moon,Brindle,Ashford United,1,0", flags="")
 
 
+def test_rows_with_the_same_fault_are_listed_together(load):
+    with pytest.raises(CommandError, match=r"Row 2: there is no club “Ashford”\. Also row 3\."):
+        load(ROW, "2020-03-08,mls,Brindle,Ashford,1,0", flags="")
+
+
 def test_a_dry_run_writes_nothing_and_names_ignored_columns(load):
     said = load(f"{ROW},900", flags="--create --dry-run", extra="crowd")
     assert "Ignored columns: crowd" in said
@@ -182,3 +187,10 @@ def test_create_does_not_double_a_club_held_under_another_name(load):
     ):
         load(*renamed)
     assert "3 new" in load(*renamed, flags="--create --day-apart separate")
+
+
+def test_the_number_of_changes_is_limited(load, monkeypatch):
+    monkeypatch.setattr("matches.importer.plan.MOST_CHANGES", 1)
+    load(ROW, "2020-03-08,mls,Ashford,Brindle,2,1")
+    with pytest.raises(CommandError, match="Row 3: one import may change 1 held"):
+        load("2020-03-01,mls,Ashford,Brindle,0,0", "2020-03-08,mls,Ashford,Brindle,0,0")
