@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.db.models import prefetch_related_objects
 
 from leagues.journal import Journal
 from leagues.models import Membership, MergedClub, Team
@@ -64,12 +65,13 @@ class Merge:
         matches = Match.objects.of_clubs([keep.pk, drop.pk]).order_by("date", "pk")
         self.meetings: list[Match] = []
         self.matches: dict[int, list[Match]] = {keep.pk: [], drop.pk: []}
-        for match in matches.prefetch_related("competition", "home", "away"):
+        for match in matches:
             if {match.home_id, match.away_id} == {keep.pk, drop.pk}:
                 self.meetings.append(match)
             else:
                 self.matches[keep.pk if keep.pk in (match.home_id, match.away_id) else drop.pk].append(match)
         self.doubles = self.find_doubles()
+        prefetch_related_objects(self.at_stake, "competition", "home", "away")
         stated = list(keep.memberships.all())
         self.lost_memberships: list[Membership] = [
             each for each in drop.memberships.order_by("pk") if any(map(each.overlaps, stated))
@@ -108,12 +110,16 @@ class Merge:
         return sorted(days & {match.date for match in self.matches[self.drop.pk] if match not in doubled})
 
     @property
+    def at_stake(self) -> list[Match]:
+        return [
+            *self.meetings,
+            *(match for double in self.doubles for match in (double.kept, double.dropped)),
+        ]
+
+    @property
     def version(self) -> str:
         """Changes if anything that the merge would remove does."""
-        doubled = [match for double in self.doubles for match in (double.kept, double.dropped)]
-        return digest(
-            [(row.pk, version_of(row)) for row in [*self.meetings, *doubled, *self.lost_memberships]]
-        )
+        return digest([(row.pk, version_of(row)) for row in [*self.at_stake, *self.lost_memberships]])
 
     @transaction.atomic
     def apply(
