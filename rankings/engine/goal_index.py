@@ -98,7 +98,7 @@ def design_matrix(results: Results, member: Array, count: int, league_count: int
         edge + 1 + competition,
     ]
     signs = np.column_stack([np.tile(np.array([1, -1, 1, -1], np.int8), (len(results), 1)), hosted, hosted])
-    row_starts = np.arange(0, signs.size + 1, signs.shape[1], np.int32)
+    row_starts = np.arange(0, signs.size + 1, signs.shape[1], dtype=np.int32)
     design = sparse.csr_array((signs.ravel(), np.column_stack(columns).ravel(), row_starts))
     design.sum_duplicates()
     design.eliminate_zeros()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rankings.engine.link import Link, edge_of_expectancy
+from rankings.engine.link import edge_of_expectancy
 from rankings.engine.power.history import PowerHistory
 from rankings.engine.scoring import Scores
 from rankings.ranking import Ranking
@@ -49,11 +49,3 @@ def side_by_side(accuracies: Sequence[Accuracy]) -> list[Scores]:
     if not accuracies:
         return []
     return [each.scores() for each in on_common_matches([each.forecasts for each in accuracies]) if len(each)]
-
-
-def latest_link(ranking: Ranking) -> Link:
-    """The link for an Elo ranking's matches still to come, from its last four years."""
-    history = ranking.history
-    recent = spans(history.results, int(history.results.day.max(initial=0)) + 1)[0]
-    results = history.results[recent]
-    return Link.fit(edge_of_expectancy(history.expectancy[recent]), results.neutral, results.margin)

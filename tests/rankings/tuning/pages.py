@@ -1,5 +1,7 @@
 """Admin's pages as a browser would submit them, through Django's test client."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 
 
@@ -8,7 +10,7 @@ class Page:
         self.client, self.path = client, path
         self.response = response or client.get(path)
 
-    @property
+    @cached_property
     def html(self):
         return BeautifulSoup(self.response.content, "html.parser")
 

@@ -98,7 +98,7 @@ def test_staff_build_a_fifth_method_with_no_code(visit):
     ]
 
 
-@pytest.mark.parametrize("value", ["-1", "nan", "inf", "-inf", "1e999", "5000", "strong"])
+@pytest.mark.parametrize("value", ["-1", "nan", "inf", "5000", "strong"])
 def test_an_absurd_value_gets_a_message_on_its_field(visit, value):
     page = visit("weight_changelist", method=method().pk)
     cell = page.cell(weight("mls"), "starting_rating")

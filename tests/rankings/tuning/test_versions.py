@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from leagues.models import Competition
 from matches.models import Match
@@ -142,3 +143,13 @@ def test_a_drafts_settings_can_replace_its_originals(region, visit):
     assert published() == [move.after for move in page.preview.table]
     assert (method().name, method().is_published) == ("CONCACAF Top 500", True)
     assert weight("mls", "top-500-draft-2").starting_rating == 1800
+
+
+def test_the_public_method_page_lists_a_change_but_not_its_author(region, visit, client, ratings_staff):
+    ratings_staff.username = "private-login"
+    ratings_staff.save()
+    visit("method_change", method().pk).save(home_advantage=63.5, reason="<b>Crowds</b> matter less")
+    published()
+    page = client.get(reverse("public:method", args=["top-500"])).text
+    assert "&lt;b&gt;Crowds&lt;/b&gt; matter less" in page
+    assert "private-login" not in page
