@@ -35,3 +35,10 @@ def start_rounds(**kwargs: Any) -> None:
 
     checks.stop_on_errors()
     rounds.start(list(app.amqp.queues.consume_from))
+
+
+@signals.worker_shutdown.connect
+def finish_rounds(**kwargs: Any) -> None:
+    """Celery waits for a task that a message started. Wait as well for one that the timer started."""
+    for turn in list(OneAtATime.turns.values()):
+        turn.acquire()

@@ -2,6 +2,7 @@
 
 import logging
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 # Leads a child's process group, and kills it once its input closes, as it does however the parent ends.
 GUARD = ["sh", "-c", "read _; kill -KILL 0"]
-GRACE_SECONDS = 5
+GRACE_SECONDS = 2  # short, as all that a child writes is in transactions
 STEADY_AFTER_SECONDS = 30
 LONGEST_PAUSE_SECONDS = 30
 
@@ -49,7 +50,7 @@ class Child:
 
 @contextmanager
 def supervised(commands: dict[str, list[str]], env: dict[str, str]) -> Iterator[list[Child]]:
-    children = [Child(name, command, env=env) for name, command in commands.items()]
+    children = [Child(name, command, env=env, stdout=sys.stderr) for name, command in commands.items()]
     try:
         yield children
     finally:
