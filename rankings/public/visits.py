@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, NamedTuple
 
-from django.core.paginator import EmptyPage, Page, Paginator
+from django.core.paginator import EmptyPage, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -76,7 +76,7 @@ class Visit:
         }
         return render(self.request, f"public/{template}.html", shared | context, status=status)
 
-    def paged(self, rows: QuerySet[Any], per_page: int) -> Page:
+    def paged(self, rows: QuerySet[Any], per_page: int) -> Any:
         paginator = Paginator(rows, per_page)
         try:
             return paginator.page(self.query["page"] or 1)

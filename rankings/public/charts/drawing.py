@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 SERIES_COLOURS = 6
 
 
-def tag(name: str, *content: object, css: str | None = None, **attributes: object) -> SafeString:
+def tag(name: str, *content: str, css: str | None = None, **attributes: object) -> SafeString:
     """An element. Underscores in attribute names become hyphens."""
     flat = flatatt({"class": css} | {key.replace("_", "-"): value for key, value in attributes.items()})
     return SafeString(f"<{name}{flat}>{''.join(map(conditional_escape, content))}</{name}>")
@@ -46,7 +46,7 @@ class Axis:
         return 100 * (value - self.start) / (self.end - self.start)
 
     def at(self, value: float) -> str:
-        return f"{min(max(self.share(value), 0), 100):.1f}%"
+        return f"{min(max(0, self.share(value)), 100):.1f}%"
 
 
 def columns(axis: Axis) -> list[SafeString]:

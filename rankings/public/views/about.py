@@ -34,7 +34,7 @@ def method(visit: Visit) -> HttpResponse:
     history, power = ranking.history, isinstance(ranking.history, PowerHistory)
     if visit.wants_csv:
         return visit.csv("weights", (row[:5] if power else row for row in weight_rows(weights)))
-    context = {
+    context: dict[str, Any] = {
         "weights": weights,
         "page": visit.paged(public_changes(rules.pk), CHANGES_PER_PAGE),
         "listed_countries": [ranking.roster.countries[code] for code in ranking.settings.listed_countries],

@@ -1,0 +1,70 @@
+import pytest
+
+from rankings.models import Method
+from tests.cast import club, play
+from tests.season import publish, read, texts, words
+
+PAIR = "/head-to-head/?club=ashford&opponent=leon-dorado"
+
+
+@pytest.mark.parametrize(("venue", "expectancy"), [("home", "64%"), ("neutral", "50%"), ("away", "64%")])
+def test_expectancy_follows_the_venue(client, shipped, venue, expectancy):
+    play("2020-01-01", "Ashford", "0-0", "Brindle", neutral=True)
+    publish()
+    page = read(client, f"/head-to-head/?club=ashford&opponent=brindle&venue={venue}")
+    assert texts(page, ".team a")[0] == ("Brindle" if venue == "away" else "Ashford")
+    assert texts(page, ".expectancy b")[0] == expectancy
+    assert "draw counting half" in words(page.select_one(".scoreboard"))
+
+
+def test_stakes_for_each_result(client, shipped):
+    play("2020-01-01", "Ashford", "0-0", "Brindle", neutral=True)
+    publish()
+    address = "/head-to-head/?club=ashford&opponent=brindle&venue=neutral"
+    home_changes = texts(read(client, address), ".pair td:nth-of-type(1)")
+    assert home_changes == ["+17.5", "+15.6", "+12.5", "0.0", "−12.5", "−15.6", "−17.5"]
+    assert texts(read(client, f"{address}&competition=liga-mx"), ".pair td:nth-of-type(1)")[2] == "+15.0"
+
+
+def test_meetings_chances_and_both_histories(client, season, download):
+    page = read(client, PAIR)
+    assert texts(page, ".chart-legend li") == ["Ashford", "León Dorado"]
+    assert len(page.select(".score-grid tbody td")) == 36
+    chances, record = (texts(each, "dd") for each in page.select(".split"))
+    assert sum(int(text.rstrip("%")) for text in chances) == 100
+    assert record == ["0", "1", "0"]
+    assert [row["competition"] for row in download(PAIR)] == ["CONCACAF Champions Cup"]
+
+
+def test_clubs_are_found_by_name_or_alias(client, season):
+    page = read(client, "/head-to-head/?club=los+melenudos&opponent=EBANO")
+    assert texts(page, ".team a") == ["León Dorado", "Atlético Ébano"]
+
+
+def test_namesakes_are_offered_and_then_kept_apart(client, season):
+    club("Ashford", "JM")
+    publish()
+    offers = read(client, "/head-to-head/?club=Ashford&opponent=brindle").select(".callout a")
+    assert list(map(words, offers)) == ["Ashford (US)", "Ashford (JM)"]
+    chosen = read(client, f"/head-to-head/{offers[1]['href']}")
+    assert chosen.select_one(".picker [name=club]")["value"] == "ashford-jm"
+    assert "Not rated by this method" in words(chosen)
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("club=nobody", "We know no club called “nobody”"),
+        ("club=zafiro&opponent=Zafiro", "two different clubs"),
+    ],
+)
+def test_a_pair_that_cannot_be_is_explained(client, season, query, answer):
+    assert answer in words(read(client, f"/head-to-head/?{query}"))
+
+
+def test_without_a_published_power_ranking_there_are_no_chances(client, season):
+    Method.objects.filter(slug="power").update(is_published=False)
+    page = read(client, PAIR)
+    assert page.select(".expectancy")
+    assert not page.select(".score-grid")
+    assert not read(client, "/fixtures/").select(".swatch")

@@ -1,0 +1,132 @@
+import pytest
+
+from rankings.models import Method
+from rankings.published import published_ranking
+from tests.cast import club, play
+from tests.season import publish, read, texts, words
+
+
+def clubs(page):
+    return texts(page, "tbody .club > a")
+
+
+def row_of(page, name):
+    return next(row for row in page.select("tbody tr") if texts(row, ".club > a") == [name])
+
+
+def test_the_front_page_is_the_top_500(client, season):
+    page, table = read(client, "/"), published_ranking("top-500").table()
+    assert clubs(page) == [row.club.name for row in table]
+    assert texts(page, "td.rank") == [str(rank) for rank in range(1, 11)]
+    assert texts(page, "td.rating") == [f"{row.rating:.0f}" for row in table]
+    corwick = row_of(page, "Corwick")
+    assert (texts(corwick, ".country"), texts(corwick, ".league")) == (["Canada"], ["MLS"])
+    assert "/flags/ca.svg" in corwick.img["src"]
+
+
+def test_sorting_ignores_accents_and_keeps_ranks(client, season):
+    page = read(client, "/?sort=club")
+    assert clubs(page)[:3] == ["Ashford", "Atlético Ébano", "Brindle"]
+    assert texts(row_of(page, "León Dorado"), ".rank") == ["1"]
+    assert page.select_one("th[aria-sort=ascending] a")["href"] == "?sort=-club"
+    assert clubs(read(client, "/?sort=-club")) == clubs(page)[::-1]
+    assert clubs(read(client, "/?sort=rating")) == clubs(read(client, "/"))[::-1]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("region=caribbean", {"Harbour Owls", "Mango Rovers"}),
+        ("country=CA", {"Corwick"}),
+        ("league=mls&country=us", {"Ashford", "Brindle", "Dunmore"}),
+        ("q=leon", {"León Dorado"}),
+        ("q=EBANO+atlé", {"Atlético Ébano"}),
+        ("q=melenudos", {"León Dorado"}),
+        ("q=&region=&country=&league=&on=&span=month", None),
+    ],
+)
+def test_filters_keep_the_overall_rank(client, season, query, expected):
+    whole, filtered = read(client, "/"), read(client, f"/?{query}")
+    assert set(clubs(filtered)) == (expected or set(clubs(whole)))
+    for name in clubs(filtered):
+        assert texts(row_of(filtered, name), ".rank") == texts(row_of(whole, name), ".rank")
+
+
+def test_a_search_reaches_below_the_list_and_a_filter_points_there(client, season):
+    Method.objects.filter(slug="top-500").update(list_size=3)
+    publish()
+    assert len(clubs(read(client, "/"))) == 3
+    assert texts(read(client, "/?q=mango"), "td.rank") == ["10"]
+    filtered = read(client, "/?league=jamaica-1")
+    assert "2 more clubs rank below this list" in words(filtered)
+    assert filtered.select_one(".note a")["href"] == "/leagues/jamaica-1/"
+
+
+def test_movement_counts_back_from_the_latest_result_and_not_from_today(client, shipped):
+    play("2020-01-01", "Ashford", "1-0", "Brindle")
+    play("2020-03-01", "Brindle", "5-0", "Ashford")
+    play("2020-03-01", "Corwick", "0-1", "Dunmore", "usl")
+    publish()
+    page = read(client, "/")
+    assert texts(page, "td.move") == ["+1", "−1", "new", "new"]
+    assert texts(page, "td.change")[:2] == ["+15", "−15"]  # 25 * 1.6 * (1 - 0.616)
+    assert "Results to 1 Mar 2020" in words(page)
+    assert "counted from 31 Jan 2020" in words(page)
+    assert set(texts(read(client, "/?span=year"), "td.move")) == {"new"}
+
+
+def test_form_shows_the_last_five_oldest_first(client, shipped):
+    for day, score in enumerate(["0-1", "1-0", "1-1", "0-2", "3-0", "1-0"], 1):
+        play(f"2020-01-0{day}", "Ashford", score, "Brindle")
+    play("2020-01-09", "Corwick", "0-1", "Dunmore")
+    publish()
+    page = read(client, "/")
+    forms = {name: texts(row_of(page, name), ".form")[0] for name in clubs(page)}
+    assert forms == {"Ashford": "WDLWW", "Brindle": "LDWLL", "Corwick": "L", "Dunmore": "W"}
+    assert texts(row_of(read(client, "/rankings/top-500/2020-01-02/"), "Ashford"), ".form") == ["LW"]
+
+
+def test_provisional_clubs_and_lagging_leagues_are_marked(client, season):
+    Method.objects.filter(slug="top-500").update(provisional_below=5)
+    publish()
+    page = read(client, "/")
+    owls = row_of(page, "Harbour Owls")
+    assert texts(owls, ".club > abbr") == ["P"]
+    assert owls.select_one(".league abbr")["title"].split() == ["Results", "to", "25", "Jan", "2018."]
+    assert not row_of(page, "Ashford").select("abbr")
+
+
+def test_a_past_date_has_its_own_address(client, season):
+    response = client.get("/?on=2018-06-01&region=caribbean&q=")
+    assert response["Location"] == "/rankings/top-500/2018-06-01/?region=caribbean"
+    assert clubs(read(client, "/rankings/top-500/2018-06-01/")) == ["Harbour Owls", "Mango Rovers"]
+    assert "No club was ranked on this date" in words(read(client, "/rankings/top-500/0001-01-01/"))
+
+
+def test_equal_ratings_keep_one_order(client, shipped):
+    for home, away in [("Zed", "Yew"), ("Ash", "Box")]:
+        play("2020-01-01", club(home), "0-0", club(away), neutral=True)
+    publish()
+    assert clubs(read(client, "/")) == clubs(read(client, "/?sort=-rating")) == ["Ash", "Box", "Yew", "Zed"]
+
+
+def test_power_adds_attack_defence_and_uncertainty(client, season, download):
+    page, rows = read(client, "/rankings/power/?sort=-attack"), download("/rankings/power/?sort=-attack")
+    attack = [float(row["attack"]) for row in rows]
+    assert attack == sorted(attack, reverse=True)
+    assert texts(page, "td.attack") == [f"{value:.0f}" for value in attack]
+    for row in rows:
+        assert (float(row["attack"]) + float(row["defence"])) / 2 == pytest.approx(
+            float(row["rating"]), abs=0.01
+        )
+        assert float(row["uncertainty"]) > 0
+    assert page.select_one("tbody .club a")["href"].endswith("/?method=power")
+    assert not read(client, "/").select(".attack")
+
+
+def test_the_csv_holds_the_rows_on_the_page(client, season, download):
+    address = "/rankings/top-500/2020-03-01/?league=mls&sort=-club"
+    rows, page = download(address), read(client, address)
+    assert [row["club"] for row in rows] == clubs(page)
+    assert [row["last_five"] for row in rows] == texts(page, "td.form")
+    assert min(float(row["rating_change"]) for row in rows) < 0
