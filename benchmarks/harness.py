@@ -59,7 +59,7 @@ class Bench:
             target, met = f"≥ {at_least:g}", value >= at_least
         self.misses += not met
         figure = (
-            f"{value:,.0f}" if abs(value) >= 100 else f"{value:.{4 if abs(value) < 1 and not unit else 3}g}"
+            f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.{4 if abs(value) < 1 and not unit else 3}g}"
         )
         print(
             f"| {name} | {self.data} | {figure} {unit} | {target}{'' if met else ' **missed**'} |", flush=True

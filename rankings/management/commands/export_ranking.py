@@ -28,7 +28,7 @@ class Command(BaseCommand):
             rows = [row._replace(rank=rank) for rank, row in enumerate(ranking.everyone(options["on"]), 1)]
         else:
             rows = ranking.table(options["on"])
-        csv.writer(self.stdout, lineterminator="\n").writerows(ranking_rows(ranking, rows))
+        csv.writer(self.stdout, lineterminator="\n").writerows(ranking_rows(ranking, rows, options["on"]))
 
 
 def current_ranking(method: Method) -> Ranking:
