@@ -149,8 +149,9 @@ def _closest(
     links: Iterable[Link], others: Iterable[Counterpart], distance: Callable[[Facts, Facts], Any]
 ) -> list[tuple[Link, Counterpart]]:
     candidates = grouped(others, lambda other: other.facts.pairing)
+    possible = (link for link in links if link.account.facts.pairing in candidates)
     pairs = []
-    for pairing, group in grouped(links, lambda link: link.account.facts.pairing).items():
+    for pairing, group in grouped(possible, lambda link: link.account.facts.pairing).items():
         pairs += pair_off(group, candidates[pairing], lambda a, b: distance(b.facts, a.account.facts))[0]
     return pairs
 

@@ -7,6 +7,7 @@ from matches.sources.sync import sync_results
 
 class Command(BaseCommand):
     help = "Read the public sources, and add or update the matches. What editors have changed stays."
+    requires_system_checks = ()  # They load the whole web site, which takes longer than a quiet sync.
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.shown = -1
