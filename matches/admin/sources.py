@@ -1,6 +1,6 @@
 """The state of the public sources, and the two lists that a sync leaves for editors."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import F, QuerySet
@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
 from leagues.admin_pages import require
-from leagues.models import DistinctPair
+from leagues.models import DistinctPair, Team
 from matches.models.sources import Disagreement, SourceFile, SourceName, SyncedMatch
 from matches.sources.catalogue import SOURCES
 from matches.sources.facts import grouped
@@ -141,7 +141,7 @@ class SourceNameAdmin(WrittenBySync):
     def keep_apart(self, request: HttpRequest, names: QuerySet[SourceName]) -> None:
         for name in names:
             for other in name.resembles.all():
-                DistinctPair.objects.create(first_id=name.team_id, second=other)
+                DistinctPair.objects.create(first=other, second=cast(Team, name.team))
         self.message_user(request, f"Kept as clubs of their own: {', '.join(map(str, names))}.")
 
 

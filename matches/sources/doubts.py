@@ -15,7 +15,7 @@ def note_doubts(roll: Roll, matches: Iterable[Facts]) -> None:
     if not roll.created:
         return
     shipped = {team_id for club, team_id in roll.ids.items() if club.shipped}
-    like_named = (pair[:2] for pair in likely_duplicates())
+    like_named = (pair[:2] for pair in likely_duplicates(among=roll.created))
     for pair in {frozenset(pair) for pair in (*like_named, *_stand_ins(roll.created, matches))}:
         if new := pair & roll.created.keys():
             club = max(new - shipped or new)

@@ -1,36 +1,27 @@
-"""A match as plain values, and the way two lists of matches are lined up."""
+"""How accounts of matches are compared, and two lists of them lined up."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from matches.importer.values import STILL_TO_PLAY, Key, Values
+from matches.models import Origin
 
 T = TypeVar("T")
 Left = TypeVar("Left")
 Right = TypeVar("Right")
 
-YET_TO_PLAY = ("scheduled", "postponed")
+SOURCE = Origin.SOURCE.value
 MOVES_AT_MOST_DAYS = 200
 
 
-class Facts(NamedTuple):
-    """The names are those of the columns of Match and SyncedMatch."""
+class Facts(Values):
+    """The origin is always SOURCE, so that two accounts of a match compare on all else."""
 
-    date: datetime.date
-    competition_id: int
-    home_id: int
-    away_id: int
-    home_goals: int | None
-    away_goals: int | None
-    home_penalties: int | None
-    away_penalties: int | None
-    status: str
-    stage: str
-    leg: int | None
-    neutral: bool
+    __slots__ = ()
 
     @property
-    def key(self) -> tuple[datetime.date, int, int, int]:
+    def key(self) -> Key:
         return self[:4]
 
     @property
@@ -74,7 +65,7 @@ def rescheduling(fixture: Facts, match: Facts) -> tuple[bool, int] | None:
     Matches are put off more often than brought forward, so an earlier fixture is likelier.
     """
     if (
-        fixture.status not in YET_TO_PLAY
+        fixture.status not in STILL_TO_PLAY
         or fixture.home_id != match.home_id
         or fixture.days_from(match) > MOVES_AT_MOST_DAYS
         or (fixture.stage == "regular" and match.stage not in ("", "regular"))

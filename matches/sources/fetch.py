@@ -18,7 +18,8 @@ from matches.sources.readers.lines import SourceError
 from matches.sources.reading import Reading, read_file
 
 # A source is left for the next sync once its failed downloads have taken this long.
-PATIENCE_SECONDS = 4
+PATIENCE_SECONDS = 30
+PATIENCE_BEFORE_ANY_ANSWER = 4
 # A source may take back a few rows. A file that loses more than this has been damaged.
 MOST_ROWS_LOST = 5
 
@@ -66,19 +67,22 @@ def _answers(requests: list[list[Request]]) -> Generator[tuple[Request, Answer],
     stop = Event()
 
     def download(of_source: list[Request]) -> None:
-        wasted = 0.0
+        wasted, patience = 0.0, PATIENCE_BEFORE_ANY_ANSWER
         answer: Answer = None
         with Downloader(settings.RESULTS_MIRROR) as downloader:
             for request in of_source:
                 if stop.is_set():
                     return
-                if wasted < PATIENCE_SECONDS:  # Otherwise the last failure stands for the rest.
+                if wasted < patience:  # Otherwise the last failure stands for the rest.
                     started = time.monotonic()
                     try:
                         answer = downloader.get(request.file.address, request.etag, request.last_modified)
                     except Exception as error:
                         answer = error
-                        wasted += 0 if isinstance(error, NotFoundError) else time.monotonic() - started
+                    if isinstance(answer, Exception) and not isinstance(answer, NotFoundError):
+                        wasted += time.monotonic() - started
+                    else:
+                        patience = PATIENCE_SECONDS
                 answers.put((request, answer))
 
     for of_source in requests:

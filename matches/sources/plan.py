@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from matches.importer.values import STILL_TO_PLAY, Key
 from matches.sources.catalogue import SOURCES
 from matches.sources.facts import (
     MOVES_AT_MOST_DAYS,
-    YET_TO_PLAY,
     Facts,
     grouped,
     likeness,
@@ -182,7 +182,7 @@ def _edited(memory: Memory | None, match: Stored) -> set[str]:
     return set(PARTS) if "clubs" in parts or not (parts or match.from_source) else parts
 
 
-def _follow(link: Link, plan: Plan, taken: set[Any]) -> None:
+def _follow(link: Link, plan: Plan, taken: set[Key]) -> None:
     (said, rank, disagreement), memory, match = link.account, link.memory, link.match
     now = Memory(said, None, SOURCES[rank].slug, "", "", memory.id if memory else None)
     if match:
@@ -212,6 +212,6 @@ def _merged(said: Facts, memory: Memory | None, match: Facts, edited: set[str]) 
         return match
     kept = edited
     # A result is news to a fixture, whoever entered it, unless an editor has struck that result out.
-    if said.has_result and match.status in YET_TO_PLAY and not (memory and memory.facts.has_result):
+    if said.has_result and match.status in STILL_TO_PLAY and not (memory and memory.facts.has_result):
         kept = edited - {"result"} - ({"date"} if said.days_from(match) > 1 else set())
     return said._replace(**{name: value for part in kept for name, value in _values(match, part).items()})

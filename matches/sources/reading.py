@@ -16,7 +16,7 @@ class Reading(NamedTuple):
 
 def read_file(source: str, competition: str, content: bytes) -> Reading:
     # The sources publish UTF-8. A name with a byte that is not fails the check of its row, and is shown.
-    text = content.decode("utf-8-sig", errors="replace")
+    text = content.decode("utf-8-sig", errors="replace").replace("\N{NO-BREAK SPACE}", " ")
     reading = Reading([], [])
     for item in BY_SLUG[source].read(text, competition):
         if isinstance(item, Unread):

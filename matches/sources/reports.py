@@ -3,10 +3,11 @@
 import datetime
 from collections import Counter
 
+from matches.importer.values import new_values
 from matches.models.sources import SourceFile
 from matches.sources.catalogue import BY_SLUG, SOURCES
 from matches.sources.clubs import Roll, enrol
-from matches.sources.facts import Facts
+from matches.sources.facts import SOURCE, Facts
 from matches.sources.plan import Gap
 from matches.sources.reading import Reading, unusable
 from matches.sources.reconcile import Report
@@ -40,11 +41,8 @@ def reports_of(
         elif home_id == away_id:
             unread.append(unusable(row, "both names are of one club"))
         else:
-            scores = row.home_goals, row.away_goals, row.home_penalties, row.away_penalties
             key = row.date, competition_ids[row.competition], home_id, away_id
-            reports.append(
-                Report(Facts(*key, *scores, row.status, row.stage, row.leg, bool(row.neutral)), rank, opens)
-            )
+            reports.append(Report(Facts._make(new_values(key, row, "", SOURCE)), rank, opens))
     return reports, roll
 
 

@@ -135,7 +135,7 @@ def test_a_failing_server(mirror, server, monkeypatch, fault, attempts, cause):
 
 def test_a_source_that_wastes_time_is_left_for_the_next_sync(mirror, server, monkeypatch):
     mirror.best(*SEASON)
-    monkeypatch.setattr(fetch, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(fetch, "PATIENCE_BEFORE_ANY_ANSWER", 0.1)
     server.faults = {
         f"best.example/{year}_mls.txt": lambda handler: handler.answer(500) for year in (2021, 2022)
     }
