@@ -23,7 +23,7 @@ def publish():
 
 
 def play_season():
-    """Two leagues play weekly in 2020, with earlier-listed clubs the stronger; Jamaica's results are of 2018."""
+    """Leagues play weekly in 2020, or in 2018 in Jamaica. Clubs named earlier are the stronger."""
     for league, names in LEAGUES.items():
         clubs = [club(*each) for each in names]
         first_day = datetime.date(2018 if league == "jamaica-1" else 2020, 1, 4)

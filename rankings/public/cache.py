@@ -16,7 +16,7 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils import timezone
 from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
 
-from rankings.models import Publication
+from rankings.models import Method
 from rankings.public.language import language_of, remember_language
 
 MOST_PAGES = 400
@@ -80,7 +80,7 @@ class PageCache:
         looked_at, publications = self.last_look
         now = time.monotonic()
         if now - looked_at >= settings.PUBLICATION_CHECK_SECONDS:
-            published = Publication.objects.filter(method__is_published=True).order_by("pk")
-            publications = " ".join(pk.hex for pk in published.values_list("pk", flat=True))
+            published = Method.objects.filter(is_published=True).values_list("publication", flat=True)
+            publications = " ".join(map(str, published))
             self.last_look = now, publications
         return f"{timezone.localdate()} {publications}"

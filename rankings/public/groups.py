@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, mode
 
 import numpy as np
+from django.utils import timezone
 
 from rankings.engine import NONE
 from rankings.public.standings import Snapshot
@@ -76,7 +77,7 @@ def grouped(snapshot: Snapshot, field: str) -> list[Group]:
 
 def league_reaches(snapshot: Snapshot) -> list[tuple[LeagueRecord, datetime.date | None]]:
     """Every league with the date of its latest result, whether or not the method rates it."""
-    leagues, date = snapshot.ranking.roster.leagues, snapshot.asked_date or datetime.date.max
+    leagues, date = snapshot.ranking.roster.leagues, snapshot.asked_date or timezone.localdate()
     days = snapshot.ranking.memberships.reach.latest(np.arange(len(leagues)), date.toordinal())[0].tolist()
     return [
         (league, None if day == NONE else datetime.date.fromordinal(day))

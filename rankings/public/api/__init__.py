@@ -1,5 +1,7 @@
 """The read-only JSON API."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
@@ -11,7 +13,16 @@ class Docs(Swagger):
     template = "public/api_docs.html"
 
 
-api = NinjaAPI(
+class OpenToAll(NinjaAPI):
+    """Any site's scripts may read it: nothing here depends on who asks."""
+
+    def create_response(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().create_response(*args, **kwargs)
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
+
+
+api = OpenToAll(
     title="Cima API",
     version="1",
     description="Rankings by date, clubs, histories, matches and forecasts. Read-only, and needs no key. "

@@ -46,7 +46,7 @@ def match(visit: Visit, pk: int) -> HttpResponse:
 @page(FixturesQuery)
 def fixtures(visit: Visit) -> HttpResponse:
     ranking, coming = visit.ranking, lines.fixtures()
-    with_fixtures = set(coming.order_by().values_list("competition_id", flat=True).distinct())
+    with_fixtures = set(coming.values_list("competition_id", flat=True))
     if slug := visit.query["competition"]:
         coming = coming.filter(competition__slug=slug)
     if visit.wants_csv:

@@ -36,6 +36,12 @@ def test_paging_is_bounded(ask):
     assert "limit" in ask("matches?limit=201", 422)["detail"]
 
 
+def test_other_sites_may_read_the_api_but_not_the_pages(client, season):
+    assert client.get("/api/methods")["Access-Control-Allow-Origin"] == "*"
+    assert client.get("/api/clubs/nobody")["Access-Control-Allow-Origin"] == "*"
+    assert "Access-Control-Allow-Origin" not in client.get("/")
+
+
 def test_mistakes_are_named(ask):
     assert "'nobody'" in ask("clubs/nobody", 404)["detail"]
     assert "'serie-a'" in ask("rankings/top-500?league=serie-a", 404)["detail"]

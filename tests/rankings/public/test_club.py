@@ -34,7 +34,7 @@ def test_peak_and_results_are_seen_from_the_clubs_side(client, shipped):
     assert figures(page)["Peak"] == "1412"
     assert "won 1, drawn 0, lost 1" in words(page)
     assert texts(page, "td.outcome") == ["Postponed", "L 0–3", "W 1–0"]
-    assert texts(page, "#results tbody tr:last-child td.number") == ["+12.5", "1412"]
+    assert texts(page, "#results tbody tr:last-child td.number") == ["+12.5 1412", "1412"]
 
 
 def test_coming_fixtures_carry_chances(client, season):
