@@ -50,7 +50,9 @@ def result_marks() -> dict[str, str]:
 
 
 def day(date: datetime.date | None) -> str:
-    return format_date(date, pgettext("date format", "j M Y")).replace(" ", "\N{NO-BREAK SPACE}") if date else ""
+    return (
+        format_date(date, pgettext("date format", "j M Y")).replace(" ", "\N{NO-BREAK SPACE}") if date else ""
+    )
 
 
 def provisional() -> SafeString:
