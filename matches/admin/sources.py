@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from leagues.admin_pages import require
 from leagues.models import DistinctPair, Team
 from matches.models.sources import Disagreement, SourceFile, SourceName, SyncedMatch
-from matches.sources.catalogue import SOURCES
+from matches.sources.catalogue import BY_SLUG, SOURCES
 from matches.sources.facts import grouped
 from matches.sources.tasks import queue_sync, sync_jobs
 
@@ -54,8 +54,8 @@ class StateFilter(admin.SimpleListFilter):
 class SourceFileAdmin(WrittenBySync):
     list_display = ["__str__", "state", "competition", "rows", "unread_count", "changed_at"]
     list_filter = [StateFilter, "source"]
-    search_fields = ["address", "competition"]
-    fields = ["address", "competition", "state", "rows", "checked_at", "changed_at", "unread_lines"]
+    search_fields = ["link", "competition"]
+    fields = ["link", "competition", "state", "rows", "checked_at", "changed_at", "unread_lines"]
     ordering = ["-error", "source", "competition", "address"]
     list_per_page = 50
     actions = ["accept_shorter"]
@@ -103,6 +103,9 @@ class SourceFileAdmin(WrittenBySync):
         fallback = "The last good copy stays in use." if file.sha256 else ""
         return format_html('<span class="badge bad">Failing</span> {} {}', file.error, fallback)
 
+    def link(self, file: SourceFile) -> str:
+        return format_html('<a href="https://{}">{} at {}</a>', file.address, file, BY_SLUG[file.source].name)
+
     @admin.display(description="unread lines")
     def unread_count(self, file: SourceFile) -> int | str:
         return len(file.unread) or ""
@@ -114,7 +117,7 @@ class SourceFileAdmin(WrittenBySync):
 
 @admin.register(SourceName)
 class SourceNameAdmin(WrittenBySync):
-    list_display = ["club", "country", "suggestions"]
+    list_display = ["club", "suggestions", "country"]
     list_display_links = None
     fields = ["name", "country", "team"]
     actions = ["keep_apart"]
@@ -147,7 +150,7 @@ class SourceNameAdmin(WrittenBySync):
 
 @admin.register(Disagreement)
 class DisagreementAdmin(WrittenBySync):
-    list_display = ["on_the_site", "competition", "versions"]
+    list_display = ["on_the_site", "versions", "competition"]
     list_display_links = None
     list_select_related = ["match__home", "match__away", "competition"]
     search_fields = ["match__home__name", "match__away__name"]

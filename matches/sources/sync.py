@@ -21,7 +21,7 @@ from matches.sources.reconcile import reconcile
 from matches.sources.reports import gaps_in, reports_of
 from matches.sources.stages import with_stages_and_legs
 
-FETCHING = 0.6  # Its share of the progress bar.
+FETCHING = 0.5  # Its share of the progress bar.
 
 
 @dataclass
@@ -55,7 +55,7 @@ def sync_results(
     downloaded = SourceFile.objects.downloaded()
     plan = Plan()
     if (downloaded if afresh else downloaded.exclude(applied=rules)).exists():
-        report(FETCHING, "Reconciling the sources and writing the matches")
+        report(FETCHING + 0.1, "Reconciling the sources and writing the matches")
         plan = _apply(readings, rules)
     report(1, "Done")
     return Outcome(

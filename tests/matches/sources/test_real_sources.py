@@ -14,6 +14,7 @@ from matches.models.sources import SourceFile, SourceName
 from matches.sources.reading import read_file
 from matches.sources.spellings import club_of, shipped_clubs
 from matches.sources.sync import sync_results
+from rankings.models import Weight
 from tests.matches.sources.mirror import serving
 
 OVERLAPPING = ["mls", "liga-mx"]
@@ -42,7 +43,9 @@ def check_the_tables():
     call_command("recompute")
     top = table("top-500")
     assert len(top) == 500
-    assert len({(row["league"], row["country"]) for row in top} - {("MLS", "Canada")}) == 35
+    leagues = Weight.objects.filter(method__slug="top-500")
+    assert leagues.count() == 40
+    assert leagues.filter(competition__in=Match.objects.values("competition")).count() == 35
     assert all(table(method) for method in ("us-canada-100", "nsxi-2016", "nsxi-2017"))
     published = ["Seattle Sounders", "Portland Timbers", "Vancouver Whitecaps", "CF Montréal", "Toronto FC"]
     assert [
