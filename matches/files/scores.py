@@ -19,7 +19,7 @@ PLAIN = re.compile(PAIR)
 THEN_PENALTIES = re.compile(rf"{PAIR},? ?[(\[]? ?(?:{PAIR} ?{PENALTIES}|{PENALTIES} ?{PAIR}) ?[)\]]?")
 THEN_BRACKETS = re.compile(rf"{PAIR} ?\( ?{PAIR} ?\)")
 SIDE = re.compile(rf"{NUMBER} ?\({NUMBER}\)|\({NUMBER}\) ?{NUMBER}")
-COUNT = re.compile(r"\+?\d{1,3}([.,]\d\d?)?|\d\.\d+[eE]\+0[01]")  # 2, 2.0 or 2.00E+00
+COUNT = re.compile(r"\+?\d{1,3}([.,]\d\d?)?|\d(\.\d+)?[eE]\+0[01]")  # 2, 2.0 or 2.00E+00
 MANGLED = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{1,4}.*|0\d[-/:]\d\d?|\d\d?[-/:]0\d|\d{5}(\.0+)?|0\.\d{4,}")
 NOT_PLAYED = {"v", "vs", "x", "tbd", "tba"}
 

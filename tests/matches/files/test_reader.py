@@ -60,7 +60,7 @@ def test_encodings_delimiters_and_line_ends(encoding, delimiter, newline):
         f"Results, 2024\n\n{CLEAN}\n,,,,\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(",", " ,\u00a0"),
-        CLEAN.replace("2,1", "2.0,1.00E+00"),
+        CLEAN.replace("2,1", "2.0,1.00E+00").replace("0,0", "0E+00,0"),
         CLEAN.replace("1\n2024", "1\nMatchday 2\nDate,Home,Away,Home goals,Away goals\n2024"),
         "FECHA;Local;Visitante;Goles local;Goles visitante\n1/3/24;Peñón;León;2;1\n15/3/24;León;Cañada;0;0",
         "Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR\n01/03/2024,Peñón,León,2,1,H\n15/03/2024,León,Cañada,0,0,D",
