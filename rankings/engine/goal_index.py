@@ -25,7 +25,7 @@ FIRST_NOISE, FIRST_SPREAD = 3.0, 0.3
 HOME_EDGE_SPREAD = 0.04  # between competitions
 UNBOUNDED = 1e4
 # A group's own variance is mixed with the common one, which counts as this many members.
-POOLED_MATCHES, POOLED_CLUBS = 20, 2
+POOLED_MATCHES, POOLED_CLUBS = 20, 0.5
 
 
 class Indices(NamedTuple):
@@ -72,10 +72,9 @@ def regress(results: Results, league_count: int, reference: int) -> tuple[Array,
         doubt = 1 / precision.diagonal()
         squares = (margin - design @ effects) ** 2 + abs(design) @ doubt
         noise = group_variances(squares, results.competition, FIRST_NOISE, POOLED_MATCHES)
-        shared_doubt = spread / np.bincount(league_of)[league_of]
-        spread = group_variances(
-            effects[:count] ** 2 + doubt[:count] + shared_doubt, league_of, FIRST_SPREAD, POOLED_CLUBS
-        )
+        # Matches say nothing of what a league's members have in common: that share of the doubt stays whole.
+        own_doubt = doubt[:count] + (spread - doubt[:count]) / np.bincount(league_of)[league_of]
+        spread = group_variances(effects[:count] ** 2 + own_doubt, league_of, FIRST_SPREAD, POOLED_CLUBS)
 
     # A league's average club is the mean of its members, each by the matches it played within the league.
     within = results.leagues[:, HOME] == results.leagues[:, AWAY]
@@ -105,7 +104,10 @@ def design_matrix(results: Results, member: Array, count: int, league_count: int
     return design
 
 
-def group_variances(squares: Array, group: Array, first_guess: float, pooled: int) -> Array:
+def group_variances(squares: Array, group: Array, first_guess: float, pooled: float) -> Array:
     """For each item, the mean square of its group, drawn towards that of all."""
     common = (squares.sum() + pooled * first_guess) / (len(squares) + pooled)
-    return ((np.bincount(group, squares) + pooled * common) / (np.bincount(group) + pooled))[group]
+    sizes = np.bincount(group)[group]
+    own = np.bincount(group, squares)[group] / sizes
+    # By ratio: a plain mean would inflate a tight league's small variance several times over.
+    return own * (common / own) ** (pooled / (sizes + pooled))

@@ -26,7 +26,7 @@ def test_the_truth_is_recovered_and_the_intervals_cover_it_as_often_as_they_clai
         goals, error, _ = goal_difference_indices(results, len(GAPS), reference=0)
         misses.append((goals - truth)[1:])
         errors.append(error[1:])
-    assert np.abs(np.mean(misses, axis=0)).max() < 0.5 * np.mean(errors)
+    assert np.abs(np.mean(misses, axis=0)).max() < 0.4 * np.mean(errors)
     assert 0.91 <= np.mean(np.abs(misses) <= 1.96 * np.array(errors)) <= 0.985
 
 
