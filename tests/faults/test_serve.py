@@ -14,6 +14,7 @@ from tests.services import wait_for
 from tests.visitor import Visitor
 
 COUNT_MATCHES = "from matches.models import Match; print(Match.objects.count())"
+SYNC_JOBS = "from matches.sources.tasks import sync_jobs; print(*(job.state for job in sync_jobs()))"
 # Beat takes a run that it has missed as due. This makes it believe that it last ran two days ago.
 MISS_A_DAY = """
 from datetime import timedelta
@@ -97,10 +98,8 @@ def test_daily_sync_dead_web_server_and_sigkill(site):
     site.fill()
     site.run("sync_results")  # from now on this site follows the sources, though none answers
     site.python(MISS_A_DAY)
-    syncing = Gate(site, "worker .*jobs", 'INSERT INTO "matches_job"')
     server = site.serve()
-    server.wait_until(syncing.holder, "beat asked for the daily sync")
-    syncing.open()
+    server.wait_until(lambda: site.python(SYNC_JOBS) == "done\n", "the daily sync")
 
     (web,) = (
         child for child in psutil.Process(server.process.pid).children() if "granian" in child.cmdline()
