@@ -1,15 +1,15 @@
 """Small pieces of markup that both templates and the prepared table rows use."""
 
 import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 
 @cache
@@ -60,5 +60,10 @@ def provisional() -> SafeString:
 
 
 def lag(reach: datetime.date) -> SafeString:
+    return lag_in(get_language(), reach)
+
+
+@lru_cache(maxsize=1000)
+def lag_in(language: str, reach: datetime.date) -> SafeString:
     title = _("Results to %(date)s.") % {"date": day(reach)}
     return format_html(' <abbr class="mark lag" title="{}">{}</abbr>', title, reach.year)

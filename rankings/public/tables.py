@@ -5,6 +5,7 @@ render 500 rows cell by cell.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -113,14 +114,14 @@ class RankingTable(tables.Table):
             self.figures(),
         )
 
-        lines = []
+        lines, move = [], cache(marks.move)
         forms, trends = self.snapshot.forms(standings), sparklines(self.snapshot.trends(standings))
         for row, form, trend in zip(self.data, forms, trends, strict=True):
             standing, club = row.standing, row.standing.club
             league, subtitle = league_cells[standing.league and standing.league.id]
             lines.append(
                 f'<tr><td class="rank">{standing.rank or "–"}</td>'
-                f'<td class="move">{marks.move(row.movement.places) if standing.rank else ""}</td>'
+                f'<td class="move">{move(row.movement.places) if standing.rank else ""}</td>'
                 f'<th class="club" scope="row">{marks.flag(club.country)}'
                 f"{self.link('club', club.slug, club.name)}"
                 f"{provisional if standing.provisional else ''}<small>{subtitle}</small></th>"
