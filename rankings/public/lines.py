@@ -132,12 +132,14 @@ def lines_at(ranking: Ranking, positions: Array) -> list[Line]:
 def add_ratings(ranking: Ranking, lines: Sequence[Line]) -> None:
     history, club_position = ranking.history, ranking.roster.club_position
     results = history.results
+    compared = results.day, results.neutral, results.clubs, results.goals
     played = {line.id: line for line in lines if line.status == Status.PLAYED}
     for position in np.flatnonzero(np.isin(results.id, list(played))).tolist():
         line = played[results.id[position]]
-        recorded = [club_position[side.club.id] for side in line.sides], [side.goals for side in line.sides]
-        # Between an edit and its publication, the old arithmetic must not appear under the new score.
-        if recorded == (results.clubs[position].tolist(), results.goals[position].tolist()):
+        clubs = [club_position[side.club.id] for side in line.sides]
+        rated = [column[position].tolist() for column in compared]
+        # Between an edit and its publication, the old arithmetic must not appear under the new record.
+        if rated == [line.date.toordinal(), line.neutral, clubs, [side.goals for side in line.sides]]:
             line.position = position
             line.home.expectancy = float(history.expectancy[position])
             line.away.expectancy = 1 - line.home.expectancy

@@ -108,13 +108,10 @@ class RankingTable(tables.Table):
         country_cells = {code: self.country_cell(row) for code, row in countries.items()}
         leagues = {row.league and row.league.id: row for row in standings}
         league_cells = {key: self.league_cell(row) for key, row in leagues.items()}
-        letters, provisional, figures = (
-            str.maketrans(marks.result_marks()),
-            marks.provisional(),
-            self.figures(),
-        )
+        letters, provisional = str.maketrans(marks.result_marks()), marks.provisional()
+        figures, move = self.figures(), cache(marks.move)
 
-        lines, move = [], cache(marks.move)
+        lines = []
         forms, trends = self.snapshot.forms(standings), sparklines(self.snapshot.trends(standings))
         for row, form, trend in zip(self.data, forms, trends, strict=True):
             standing, club = row.standing, row.standing.club

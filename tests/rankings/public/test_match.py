@@ -74,10 +74,11 @@ def test_an_unrated_match_says_why(client, shipped, date, score, fields, method,
     assert reason in words(read(client, f"/matches/{match.pk}/?method={method}"))
 
 
-def test_a_corrected_score_never_shows_the_old_arithmetic(client, shipped):
+@pytest.mark.parametrize("correction", [{"away_goals": 2}, {"neutral": True}])
+def test_a_corrected_match_never_shows_the_old_arithmetic(client, shipped, correction):
     match = play("2020-01-01", "Ashford", "1-0", "Brindle")
     publish()
-    Match.objects.update(home_goals=0, away_goals=2)
+    Match.objects.update(**correction)
     page = read(client, f"/matches/{match.pk}/")
     assert not page.select(".formula")
     assert "It will be rated in a moment" in words(page)
