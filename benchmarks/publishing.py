@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 from unittest import SkipTest
 
 import psutil
@@ -26,21 +27,30 @@ from tests.visitor import Visitor
 
 DATA = ["concacaf", "real", "europe"]
 SAVES = 9
+SCORES = [(7, 0), (0, 7)]
 PASSWORD = secrets.token_hex()
 MEGABYTE = 1_000_000
+
+
+class Corrected(NamedTuple):
+    """The ids of two of the leading club's matches."""
+
+    oldest: int
+    newest: int
 
 
 def run(bench: Bench) -> None:
     User.objects.create_superuser("benchmark", password=PASSWORD)
     leader = published_ranking("top-500").table()[0].club.slug
     matches = Match.objects.filter(Q(home__slug=leader) | Q(away__slug=leader), status=Status.PLAYED)
-    match_id = matches.filter(home_penalties=None).latest("date").pk
+    matches = matches.filter(home_penalties=None)
+    corrected = Corrected(matches.earliest("date").pk, matches.latest("date").pk)
     connection.close()
 
     backup = settings.DATA_DIR / "backup.jsonl.gz"
     with Site(settings.DATA_DIR) as site:
         bench.report("Backup, SQLite", seconds(lambda: site.manage("backup", backup)), "s")
-        measure(bench, "SQLite", site, match_id, partial(sqlite_bytes, site.data_dir))
+        measure(bench, "SQLite", site, corrected, partial(sqlite_bytes, site.data_dir))
 
     try:
         url, redis = Postgres.shared().new_database(), Redis()
@@ -49,21 +59,21 @@ def run(bench: Bench) -> None:
         return
     with Site(settings.DATA_DIR / "production", DATABASE_URL=url, REDIS_URL=redis.url) as site:
         bench.report("Restore into PostgreSQL", seconds(lambda: site.manage("restore", backup)), "s")
-        measure(bench, "PostgreSQL", site, match_id, partial(postgres_bytes, url))
+        measure(bench, "PostgreSQL", site, corrected, partial(postgres_bytes, url))
     redis.stop()
 
 
-def measure(bench: Bench, database: str, site: Site, match_id: int, size: Callable[[], int]) -> None:
+def measure(bench: Bench, database: str, site: Site, corrected: Corrected, size: Callable[[], int]) -> None:
     server = site.serve()
     editor, reader = Visitor(site).sign_in("benchmark", PASSWORD), Visitor(site)
-    scores = cycle([(7, 0), (0, 7)])
+    scores, old_scores = cycle(SCORES), cycle(SCORES)
 
     def ratings() -> list[str]:
         return re.findall(r'<td class="rating"[^>]*>(.*?)</td>', reader.get("/").text)
 
     def save_until_public() -> float:
         """From sending the form to holding the changed page."""
-        path = f"/admin/matches/match/{match_id}/change/"
+        path = f"/admin/matches/match/{corrected.newest}/change/"
         home_goals, away_goals = next(scores)
         before, values = ratings(), editor.form(path) | {"home_goals": home_goals, "away_goals": away_goals}
         started = time.perf_counter()
@@ -71,14 +81,20 @@ def measure(bench: Bench, database: str, site: Site, match_id: int, size: Callab
         wait_for(lambda: ratings() != before, "the table to change", pause=0.02)
         return time.perf_counter() - started
 
+    def settle() -> None:
+        wait_for(site.is_current, "every method to be published", pause=0.2)
+
     apart, sizes = [], []
     for _ in range(SAVES):
         apart.append(save_until_public())
-        wait_for(site.is_current, "every method to be published", pause=0.2)
-        sizes.append(size())
+        settle()
     in_a_row = [save_until_public() for _ in range(SAVES)]
-    wait_for(site.is_current, "every method to be published", pause=0.2)
-    sizes.append(size())
+    settle()
+    for _ in range(SAVES):
+        editor.correct_score(corrected.oldest, *next(old_scores))  # which changes nearly every later rating
+        settle()
+        reader.get("/rankings/power/")
+        sizes.append(size())
 
     limit = 5 if bench.data == "europe" else 1
     bench.report(f"Save to public, {database}: first", apart[0], "s", at_most=limit)
@@ -88,14 +104,10 @@ def measure(bench: Bench, database: str, site: Site, match_id: int, size: Callab
     bench.report(f"Save to public, {database}: median with no pause", statistics.median(in_a_row), "s")
     for name, peak in peak_memory(server.process.pid).items():
         bench.report(f"Peak memory, {database}: {name}", peak / MEGABYTE, "MB", at_most=600)
-    # The second recompute is the first that can reuse the room of a publication that it replaces.
-    bench.report(f"Database size, {database}: after 2 recomputes", sizes[1] / MEGABYTE, "MB")
-    bench.report(
-        f"Database size, {database}: after {2 * SAVES}",
-        sizes[-1] / MEGABYTE,
-        "MB",
-        at_most=round(1.1 * sizes[1] / MEGABYTE),
-    )
+    # By the third, a recompute can reuse the room of the publications that earlier ones replaced.
+    early, late = sizes[2] / MEGABYTE, sizes[-1] / MEGABYTE
+    bench.report(f"Database size, {database}: after 3 full rewrites", early, "MB")
+    bench.report(f"Database size, {database}: after {SAVES}", late, "MB", at_most=round(1.1 * early))
 
 
 def peak_memory(serve_pid: int) -> dict[str, int]:

@@ -1,3 +1,4 @@
+import io
 import os
 import signal
 import sys
@@ -10,6 +11,8 @@ DATABASE_HINT = "HINT: Check DATA_DIR and DATABASE_URL, and run `setup` after in
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_site.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # exports are UTF-8 whatever the locale
     try:
         execute_from_command_line(sys.argv)
         sys.stdout.flush()

@@ -126,5 +126,9 @@ def test_a_closed_pipe_ends_a_command_quietly(tmp_path):
         assert process.stderr.read() == b""
 
 
+def test_output_is_utf_8_whatever_the_locale(tmp_path):
+    assert Site(tmp_path, PYTHONIOENCODING="ascii").python("print('Querétaro')") == "Querétaro\n"
+
+
 def test_no_migration_is_missing(db):
     call_command("makemigrations", "--check", "--dry-run")
