@@ -1,6 +1,5 @@
-"""A ranking as bytes: a NumPy archive of its arrays, with one JSON entry for the rest."""
+"""A ranking as named arrays, one of which is JSON for all that is not an array."""
 
-import io
 import json
 
 import numpy as np
@@ -15,7 +14,7 @@ from rankings.ranking import Ranking, rater_of
 from rankings.roster import Roster
 
 
-def pack(ranking: Ranking) -> bytes:
+def pack(ranking: Ranking) -> dict[str, Array]:
     history = ranking.history
     plain = {
         "settings": ranking.settings.to_json(),
@@ -30,18 +29,14 @@ def pack(ranking: Ranking) -> bytes:
         "details": history.details,
         **{name: vars(timeline) for name, timeline in vars(ranking.memberships).items()},
     }
-    arrays = {f"{group}.{name}": array for group in groups for name, array in groups[group].items()}
-    archive = io.BytesIO()
-    np.savez(archive, allow_pickle=False, **arrays)
-    return archive.getvalue()
+    return {f"{group}.{name}": array for group in groups for name, array in groups[group].items()}
 
 
-def unpack(payload: bytes | memoryview) -> Ranking:
+def unpack(arrays: dict[str, Array]) -> Ranking:
     groups: dict[str, dict[str, Array]] = {"details": {}}
-    with np.load(io.BytesIO(payload)) as archive:
-        for key, array in archive.items():
-            group, name = key.split(".", 1)
-            groups.setdefault(group, {})[name] = array
+    for key, array in arrays.items():
+        group, name = key.split(".", 1)
+        groups.setdefault(group, {})[name] = array
     plain = json.loads(groups["plain"]["json"].tobytes())
     settings = MethodSettings.from_json(plain["settings"])
     history = rater_of(settings.method).history_class(

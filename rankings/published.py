@@ -3,7 +3,9 @@
 import threading
 from uuid import UUID
 
+from leagues.snapshot import consistent_view
 from rankings.models import Publication
+from rankings.parts import load_arrays
 from rankings.payload import unpack
 from rankings.ranking import Ranking
 
@@ -19,6 +21,7 @@ def published_ranking(slug: str) -> Ranking | None:
         if slug not in unpacked or unpacked[slug][0] != current:
             unpacked.pop(slug, None)
             # Read with its id, as a newer publication may have replaced it by now.
-            for pk, payload in publication.values_list("pk", "payload"):
-                unpacked[slug] = pk, unpack(payload)
+            with consistent_view():
+                for pk, method_id, layout in publication.values_list("pk", "method", "layout"):
+                    unpacked[slug] = pk, unpack(load_arrays(method_id, layout))
         return unpacked[slug][1] if slug in unpacked else None

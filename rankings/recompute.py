@@ -14,6 +14,7 @@ from leagues.snapshot import consistent_view
 from rankings.dataset import Dataset
 from rankings.method_settings import MethodSettings
 from rankings.models import Method, Publication, RecomputeFailure
+from rankings.parts import reclaim_room, split, store_parts
 from rankings.payload import pack
 from rankings.ranking import Ranking
 
@@ -55,13 +56,15 @@ def recompute(*, retry_failures: bool = True) -> dict[str, str]:
 
     if any(changes.values()) and not stale_methods(revision).exists():
         Change.objects.fold(list(changes))
-        Publication.objects.filter(method__is_published=False).delete()
+        withdraw_drafts()
+    if due:
+        reclaim_room()
     return errors
 
 
 def publish(ranking: Ranking, revision: int, started: float) -> None:
     """Replace the method's publication in one short transaction, unless a newer run got there first."""
-    payload = pack(ranking)
+    layout, parts = split(pack(ranking))
     with transaction.atomic():
         if lock_if_stale(ranking.method, revision):
             Publication.objects.filter(method=ranking.method).delete()
@@ -70,9 +73,18 @@ def publish(ranking: Ranking, revision: int, started: float) -> None:
                 revision=revision,
                 seconds=time.perf_counter() - started,
                 rated_matches=len(ranking.history.results),
-                payload=payload,
+                layout=layout,
             )
+            store_parts(ranking.method.pk, parts)
             RecomputeFailure.objects.filter(method=ranking.method, revision__lte=revision).delete()
+
+
+def withdraw_drafts() -> None:
+    for method in Method.objects.filter(is_published=False, publication__isnull=False):
+        with transaction.atomic():
+            lock(method)
+            if Publication.objects.filter(method=method, method__is_published=False).delete()[0]:
+                store_parts(method.pk, {})
 
 
 def record_failure(method: Method, revision: int, error: str) -> None:
@@ -83,9 +95,13 @@ def record_failure(method: Method, revision: int, error: str) -> None:
             )
 
 
+def lock(method: Method) -> None:
+    list(Method.objects.filter(pk=method.pk).select_for_update(no_key=True).values_list("pk"))
+
+
 def lock_if_stale(method: Method, revision: int) -> bool:
     # Two queries: the second must see what another worker committed while the first waited.
-    list(Method.objects.filter(pk=method.pk).select_for_update(no_key=True).values_list("pk"))
+    lock(method)
     return stale_methods(revision).filter(pk=method.pk).exists()
 
 

@@ -25,8 +25,13 @@ from leagues.snapshot import consistent_view
 FORMAT = "cima-backup-1"
 END = "end"
 BATCH_ROWS = 5000
-# Workers make the first three again, and a sign-in should not outlive its site.
-LEFT_OUT = {"rankings.publication", "rankings.recomputefailure", "ratings_site.heartbeat", "sessions.session"}
+LEFT_OUT = {
+    "rankings.publication",  # workers make these four again
+    "rankings.publicationpart",
+    "rankings.recomputefailure",
+    "ratings_site.heartbeat",
+    "sessions.session",
+}
 
 
 class BackupError(Exception):

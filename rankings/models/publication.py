@@ -7,7 +7,7 @@ from rankings.models.method import Method
 
 class PublicationManager(models.Manager["Publication"]):
     def get_queryset(self) -> models.QuerySet["Publication"]:
-        return super().get_queryset().defer("payload")
+        return super().get_queryset().defer("layout")
 
 
 class Publication(models.Model):
@@ -20,8 +20,7 @@ class Publication(models.Model):
     published_at = models.DateTimeField(auto_now_add=True)
     seconds = models.FloatField(help_text="How long the method took to rate.")
     rated_matches = models.PositiveIntegerField()
-    # Last, because SQLite walks a row's pages to reach any column after it.
-    payload = models.BinaryField()
+    layout = models.JSONField(default=dict, help_text="Each array's type, shape and parts.")
 
     objects = PublicationManager()
 
@@ -31,6 +30,30 @@ class Publication(models.Model):
 
     def __str__(self) -> str:
         return f"{self.method} at revision {self.revision}"
+
+
+class PartManager(models.Manager["PublicationPart"]):
+    def get_queryset(self) -> models.QuerySet["PublicationPart"]:
+        return super().get_queryset().defer("content")
+
+
+class PublicationPart(models.Model):
+    """A slice of one of a publication's arrays. The next publication keeps those that it leaves the same."""
+
+    id = models.BigAutoField(primary_key=True)
+    method = models.ForeignKey(Method, models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=64)
+    content = models.BinaryField()
+
+    objects = PartManager()
+
+    class Meta:
+        base_manager_name = "objects"
+        constraints = [models.UniqueConstraint(name="one_part_per_digest", fields=["method", "digest"])]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class RecomputeFailure(models.Model):

@@ -25,7 +25,7 @@ Job.objects.create(title="Done", state="done", result={"ratio": 0.1, "names": ["
 EVERY_TABLE = """
 import json
 from django.apps import apps
-derived = ("publication", "recomputefailure", "heartbeat", "session")
+derived = ("publication", "publicationpart", "recomputefailure", "heartbeat", "session")
 print(json.dumps({
     model._meta.label: list(model._base_manager.order_by("pk").values())
     for model in apps.get_models(include_auto_created=True) if model._meta.model_name not in derived

@@ -1,0 +1,72 @@
+"""Arrays in the database, in slices named by their digests.
+
+No step holds a second copy of a ranking, and an edit to a recent match rewrites only each array's tail.
+"""
+
+import hashlib
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from django.db import connection
+
+from rankings.engine import Array
+from rankings.models import PublicationPart
+
+PART_BYTES = 256 * 1024
+PARTS_PER_QUERY = 8
+
+Layout = dict[str, Any]
+
+
+def slices(array: Array) -> list[memoryview]:
+    """Views of an array's bytes. They write through to it if it is contiguous."""
+    content = np.ravel(array).view(np.uint8).data
+    return [content[start : start + PART_BYTES] for start in range(0, len(content), PART_BYTES)]
+
+
+def split(arrays: dict[str, Array]) -> tuple[Layout, dict[str, memoryview]]:
+    layout, parts = {}, {}
+    for name, array in arrays.items():
+        pieces = [(hashlib.sha256(piece).hexdigest(), piece) for piece in slices(array)]
+        layout[name] = {"type": array.dtype.str, "shape": array.shape, "parts": [each for each, _ in pieces]}
+        parts.update(pieces)
+    return layout, parts
+
+
+def store_parts(method_id: int, parts: dict[str, memoryview]) -> None:
+    """Make these the method's parts. The caller holds the method's lock, in a transaction."""
+    stored = PublicationPart.objects.filter(method=method_id)
+    held = set(stored.values_list("digest", flat=True))
+    stored.filter(digest__in=held - parts.keys()).delete()
+    PublicationPart.objects.bulk_create(
+        [
+            PublicationPart(method_id=method_id, digest=digest, content=content)
+            for digest, content in parts.items()
+            if digest not in held
+        ],
+        batch_size=PARTS_PER_QUERY,
+    )
+
+
+def load_arrays(method_id: int, layout: Layout) -> dict[str, Array]:
+    """The caller reads the layout and calls this in one consistent view."""
+    arrays, places = {}, defaultdict(list)
+    for name, entry in layout.items():
+        arrays[name] = np.empty(entry["shape"], entry["type"])
+        for digest, place in zip(entry["parts"], slices(arrays[name]), strict=True):
+            places[digest].append(place)
+    stored = PublicationPart.objects.filter(method=method_id).values_list("digest", "content")
+    for digest, content in stored.iterator(PARTS_PER_QUERY):
+        for place in places.pop(digest, []):
+            place[:] = content
+    if places:
+        raise PublicationPart.DoesNotExist(f"The publication lacks {len(places)} of its parts.")
+    return arrays
+
+
+def reclaim_room() -> None:
+    """PostgreSQL keeps deleted rows until a vacuum, and its own comes round only once a minute."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute(f"VACUUM (SKIP_LOCKED, TRUNCATE false) {PublicationPart._meta.db_table}")
