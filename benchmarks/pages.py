@@ -4,6 +4,7 @@ import datetime
 import itertools
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 
@@ -118,8 +119,7 @@ def run(bench: Bench) -> None:
         return 1000 * seconds(lambda: uncached(address, method), repeat=5)
 
     limit = 200 if bench.data == "europe" else 100
-    front = milliseconds("/")
-    bench.report("Front page, uncached", front, "ms", at_most=limit)
+    bench.report("Front page, uncached", milliseconds("/"), "ms", at_most=limit)
     after_publishing = seconds(lambda: (unpacked.clear(), uncached("/")), repeat=5)
     bench.report("Front page, first request after a publication", 1000 * after_publishing, "ms")
     by_method = {method: addresses(method) for method in ("top-500", "power")}
@@ -132,9 +132,14 @@ def run(bench: Bench) -> None:
     ranking = published_ranking("top-500")
     assert ranking
     rows, request = stock_rows(Snapshot(ranking)), RequestFactory().get("/")
-    stock = 1000 * seconds(lambda: StockTable(rows).as_html(request), repeat=5)
+    # In turns, so that both meet the same load on the machine.
+    turns = [
+        (seconds(lambda: StockTable(rows).as_html(request)), seconds(lambda: uncached("/")))
+        for _ in range(15)
+    ]
+    stock, ours = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
     bench.report(f"Stock django-tables2, the same {len(rows)} rows alone", stock, "ms")
-    bench.report("Front page against stock django-tables2", stock / front, "×", at_least=5)
+    bench.report("Front page against stock django-tables2", stock / ours, "×", at_least=5)
     bench.report("Front page, gzipped", len(uncached("/")) / 1000, "kB", at_most=60)
     under_load(bench)
 

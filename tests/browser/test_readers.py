@@ -93,6 +93,8 @@ def test_the_api_page_calls_the_api_with_no_other_host(page, live_server):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto("/api/docs")
+    expect(page.get_by_text("The published methods")).to_be_visible()
+    assert faults(page) == []
     page.get_by_text("The published methods").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

@@ -28,7 +28,8 @@ api = OpenToAll(
     description="Rankings by date, clubs, histories, matches and forecasts. Read-only, and needs no key. "
     "`sample_data` is true in every answer that rests on invented clubs and results.",
     urls_namespace="api",
-    docs=Docs({"validatorUrl": None}),
+    # The validator is another host. Deep links put a link inside a button, which confuses screen readers.
+    docs=Docs({"validatorUrl": None, "deepLinking": False}),
 )
 api.add_router("", rankings.router, tags=["Rankings"])
 api.add_router("", clubs.router, tags=["Clubs"])
