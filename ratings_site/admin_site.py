@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from leagues.models import Team
-from ratings_site.desk import desk, recompute_view, remove_sample_view
+from ratings_site.desk import desk, remove_sample_view
 from ratings_site.rating_moves import rating_moves_view
 
 APP_ORDER = ["matches", "leagues", "rankings", "auth", "axes"]
@@ -27,7 +27,6 @@ class CimaAdminSite(admin.AdminSite):
     def get_urls(self) -> list[Any]:
         return [
             path("rating-moves/", self.admin_view(partial(rating_moves_view, self)), name="rating_moves"),
-            path("recompute/", self.admin_view(recompute_view), name="recompute"),
             path("remove-sample/", self.admin_view(remove_sample_view), name="remove_sample"),
             *super().get_urls(),
         ]

@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from leagues.admin_pages import require
-from leagues.changes import note_change
 from leagues.models import Competition
 from matches.models import Match, Status
 from matches.models.sources import SourceFile, SourceName, SyncedMatch
@@ -80,14 +79,6 @@ def quiet_leagues(today: datetime.date) -> list[Competition]:
         or (today - league.last_result > QUIET_AFTER and league.last_match < today)
     ]
     return sorted(quiet, key=lambda league: league.last_result or datetime.date.min, reverse=True)
-
-
-@require_POST
-def recompute_view(request: HttpRequest) -> HttpResponse:
-    require(request, "matches.change_match")
-    note_change()
-    messages.success(request, "Every ranking is being recomputed.")
-    return redirect("admin:index")
 
 
 @require_POST

@@ -8,21 +8,23 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from leagues.admin.base import EditorAdmin
-from leagues.admin.forms import MembershipFormSet
+from leagues.admin.forms import MembershipFormSet, VersionedInlineForm
 from leagues.models import Alias, Membership, MergedClub, Team
 from leagues.search import clubs_named_like
 
 
 class AliasInline(admin.TabularInline):
     model = Alias
+    form = VersionedInlineForm
     formfield_overrides = {CharField: {"widget": AdminTextInputWidget({"aria-label": "Alias"})}}
     extra = 0
 
 
 class MembershipInline(admin.TabularInline):
     model = Membership
+    form = VersionedInlineForm
     formset = MembershipFormSet
-    fields = ["league", "starts_on", "ends_on"]
+    fields = ["league", "starts_on", "ends_on", "version"]
     autocomplete_fields = ["league"]
     extra = 0
 

@@ -34,6 +34,10 @@ class VersionedForm(forms.ModelForm):
             self.add_error(None, "Someone else has just deleted this.")
 
 
+class VersionedInlineForm(VersionedForm):
+    version = forms.CharField(widget=forms.HiddenInput)  # declared, so that the inline's row carries it
+
+
 class MembershipFormSet(forms.BaseInlineFormSet):
     def clean(self) -> None:
         super().clean()

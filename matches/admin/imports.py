@@ -2,7 +2,6 @@ import datetime
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,6 +9,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
 
+from leagues.admin_pages import require
 from matches.importer.write import Overtaken
 from matches.models.imports import Import
 from matches.uploads import steps
@@ -40,7 +40,7 @@ class ImportAdmin(admin.ModelAdmin):
         return is_draft and super().has_delete_permission(request, obj)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        require(self.has_add_permission(request))
+        require(request, "matches.add_import")
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
         if not form.is_valid():
             return self.page(request, "upload", title="Upload or paste results", form=form)
@@ -52,14 +52,15 @@ class ImportAdmin(admin.ModelAdmin):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        require(self.has_add_permission(request) or self.has_view_permission(request))
+        if not self.has_view_permission(request):
+            require(request, "matches.add_import")
         record = self.get_object(request, object_id)
         if record is None:
             messages.warning(request, "There is no such import. Perhaps it was discarded.")
             return redirect("admin:index")
         is_draft = record.state == Import.State.DRAFT
         if request.method == "POST":
-            require(self.has_add_permission(request))
+            require(request, "matches.add_import")
             if is_draft and not record.is_busy:
                 self.advance(request, record)
             return redirect("admin:matches_import_change", record.pk)
@@ -94,14 +95,14 @@ class ImportAdmin(admin.ModelAdmin):
         elif seen["warnings"]["count"] and "despite_warnings" not in request.POST:
             messages.error(request, "Nothing is imported yet: tick the box to accept the warnings.")
         else:
-            require(request.user.has_perms(seen["permissions"]))
+            require(request, *seen["permissions"])
             try:
                 steps.start(steps.confirm, record, request.user, approved=seen["digest"])
             except Overtaken as error:
                 messages.error(request, str(error))
 
     def undo_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        require(request.user.has_perms(TO_UNDO))
+        require(request, *TO_UNDO)
         record = get_object_or_404(self.get_queryset(request), pk=pk)
         if record.state == Import.State.DONE and not record.is_busy:
             if request.method != "POST":
@@ -112,8 +113,3 @@ class ImportAdmin(admin.ModelAdmin):
     def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
         return TemplateResponse(request, f"admin/matches/import/{name}.html", context)
-
-
-def require(permitted: bool) -> None:
-    if not permitted:
-        raise PermissionDenied

@@ -15,6 +15,7 @@ from leagues.models import Alias, Competition, Country, Team
 from leagues.names import fold
 from matches.importer.checks import Remark
 from matches.importer.options import CREATE, Options
+from matches.models import Match
 from matches.rows import ClubName
 
 
@@ -44,6 +45,14 @@ def spelling(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
 
 
+def by_club(mentions: Iterable[Mention]) -> dict[Team, list[Mention]]:
+    found = defaultdict(list)
+    for mention in mentions:
+        if mention.team:
+            found[mention.team].append(mention)
+    return found
+
+
 class Clubs:
     """Sets each mention's club. Clubs and countries still to be created have negative ids."""
 
@@ -53,6 +62,7 @@ class Clubs:
         self.new: list[Team] = []
         self.new_countries: list[Country] = []
         self.new_aliases: list[Alias] = []
+        self.given_countries: list[Team] = []  # held clubs that had none
         self.questions: dict[str, Question] = {}  # answered ones too
         self.recognised: set[int] = set()  # the clubs that needed no question
         self.notes: list[Remark] = []
@@ -60,12 +70,22 @@ class Clubs:
         self.names_by_key: dict[str, set[str]] = defaultdict(set)
         for mention in ordered:
             self.names_by_key[mention.club.key].add(fold(mention.club.name))
+        if options.create:
+            for name in sorted({mention.club.country for mention in ordered}):
+                self.country(name)
         # Better evidence first, so that a bare name can find a club that other rows describe in full.
         self.settle([m for m in ordered if m.club.key])
-        self.settle([m for m in ordered if not m.club.key and m.club.country])
+        self.settle(sorted((m for m in ordered if not m.club.key and m.club.country), key=self.is_newcomer))
         self.settle([m for m in ordered if not m.club.key and not m.club.country])
+        for club, its_mentions in by_club(ordered).items():
+            if club.country is None and not any(mention.club.key for mention in its_mentions):
+                self.give_country(club, self.league_country(its_mentions))
         for alias in self.new_aliases:
             self.directory.add_name(alias.team, alias.name)
+
+    def is_newcomer(self, mention: Mention) -> bool:
+        stateless = [club.pk for club in self.directory.named(mention.club.name) if not club.country]
+        return not any(pk in self.directory.entrants(mention.competition) for pk in stateless)
 
     def settle(self, mentions: list[Mention]) -> None:
         unknown = defaultdict(list)
@@ -75,6 +95,7 @@ class Clubs:
             if not problem:
                 mention.team = candidates[0]
                 self.recognised.add(candidates[0].pk)
+                self.give_country(candidates[0], self.directory.country(club.country))
             elif self.ask(mention, problem, candidates) == CREATE:
                 unknown[club.key or (spelling(club.name), self.country(club.country))].append(mention)
         for group in unknown.values():
@@ -96,7 +117,9 @@ class Clubs:
         found = directory.find(name, country, competition)
         if key:  # the file's other keys are other clubs, though a merged one lives on as an alias
             found = [c for c in found if c.slug not in self.names_by_key or fold(c.name) != fold(name)]
-        elif not country:
+        elif country:
+            found = [c for c in found if c.country or self.may_be_of(c, country, competition)]
+        else:
             found = [c for c in found if c.pk > 0 or not self.is_foreign(c, competition)]
         if not found:
             return [], f"there is no club “{name}”{f' of {country}' if country else ''}."
@@ -108,6 +131,14 @@ class Clubs:
                 return found, doubt
             self.notes.append(Remark(min(mention.lines), doubt))
         return found, ""
+
+    def may_be_of(self, club: Team, country: Country, competition: Competition) -> bool:
+        """A club with no country is not this country's if its leagues are all elsewhere."""
+        if club.pk < 0 or club.pk in self.directory.entrants(competition):
+            return True
+        played_in = Match.objects.of_clubs([club.pk]).values("competition__league")
+        countries = Country.objects.filter(leagues__in=played_in)
+        return not countries or country in countries
 
     def is_foreign(self, club: Team, competition: Competition) -> bool:
         countries = self.directory.league_countries(competition)
@@ -137,10 +168,20 @@ class Clubs:
                 self.new_aliases.append(Alias(team=club, name=name))
         return answer
 
+    def give_country(self, club: Team, country: Country | None) -> None:
+        """As if it had been known from the start, so that a namesake abroad is not taken for this club."""
+        if country and club.country is None:
+            club.country = country
+            if club.pk > 0:
+                self.given_countries.append(club)
+
     def country(self, name: str) -> Country | None:
         if name and not self.directory.country(name):
             plain = slugify(name).replace("-", "").upper() or "X"
-            codes = chain([plain[:6]], (f"{plain[:3]}{number}" for number in count(2)))
+            # A code finds its country, so that of Guinea-Bissau must not be GUINEA.
+            first_word, *others = fold(name).upper().split() or [""]
+            short = plain[:5] if others and plain[:6] == first_word else plain[:6]
+            codes = chain([short], (f"{plain[:3]}{number}" for number in count(2)))
             code = next(code for code in codes if not self.directory.country(code))
             self.new_countries.append(Country(pk=-len(self.new_countries) - 1, code=code, name=name))
             self.directory.add_country(self.new_countries[-1])

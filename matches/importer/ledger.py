@@ -21,6 +21,7 @@ class Ledger:
     competition_ids: list[int] = field(default_factory=list)
     club_ids: list[int] = field(default_factory=list)
     changed: list[Amendment] = field(default_factory=list)
+    given_countries: list[tuple[int, int]] = field(default_factory=list)  # a club's id, and its country's
 
     def with_real_ids(self, matches: Iterable[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
         """A plan numbers new clubs and competitions -1, -2 and so on, until they are saved."""

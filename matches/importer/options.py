@@ -11,7 +11,7 @@ CREATE = "create"
 class DayApart(StrEnum):
     """What to make of a row within a day of a held match between the same clubs."""
 
-    ASK = "ask"  # the same match if nothing disagrees, else a fault
+    ASK = "ask"  # separate, unless a public source supplied the held one
     SAME = "same"
     SEPARATE = "separate"
 

@@ -1,7 +1,7 @@
 """What an import would do. Planning only reads, so it holds up nobody."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Max
@@ -11,14 +11,23 @@ from leagues.snapshot import consistent_view
 from matches.importer.checks import Remark, row_fault
 from matches.importer.clubs import Clubs, Mention, Question
 from matches.importer.competitions import Competitions
-from matches.importer.doubles import Lookalikes
+from matches.importer.doubles import DAY, Lookalikes, neighbours
 from matches.importer.options import DayApart, Options
-from matches.importer.values import Amendment, Key, Values, amended, new_values, states_result, stored_values
+from matches.importer.values import (
+    SCHEDULED,
+    Amendment,
+    Key,
+    Values,
+    amended,
+    awaits_result,
+    new_values,
+    states_result,
+    stored_values,
+)
 from matches.models import Match, Stage
 from matches.models.imports import Import
 from matches.rows import ClubName, MatchRow
 
-DAY = datetime.timedelta(days=1)
 MOST_CHANGES = 50_000  # each is written to history, while other writers wait
 
 
@@ -43,6 +52,10 @@ class Plan:
     @property
     def is_ready(self) -> bool:
         return not self.faults and not self.open_questions
+
+    @property
+    def writes_anything(self) -> bool:
+        return bool(self.new or self.changed or self.clubs.given_countries)
 
     def describe(self, match: Values) -> str:
         home, away = (self.clubs.directory.by_id[pk] for pk in (match.home_id, match.away_id))
@@ -131,17 +144,12 @@ def details(row: MatchRow) -> tuple[object, ...]:
     return *scores, row.stage, row.leg, row.neutral, row.status
 
 
-def neighbours(key: Key) -> Iterator[Key]:
-    """The keys under which the same match could be written: a day out, or with the clubs turned round."""
-    date, competition, home, away = key
-    for day in (date - DAY, date + DAY):
-        yield day, competition, home, away
-    for day in (date, date - DAY, date + DAY):
-        yield day, competition, away, home
-
-
 def compare(wanted: dict[Key, MatchRow], plan: Plan, options: Options) -> None:
-    """Take the rows of matches already held out of `wanted`, and note what they change."""
+    """Take the rows of matches already held out of `wanted`, and note what they change.
+
+    A match is its date, competition, home and away. Only one that a public source supplied is also looked
+    for a day out or under another club's name, since the sources keep other time zones and spellings.
+    """
     if not wanted:
         return
     dates = {key[0] for key in wanted}
@@ -154,24 +162,38 @@ def compare(wanted: dict[Key, MatchRow], plan: Plan, options: Options) -> None:
         if row := wanted.pop(held[:4], None):
             amend(pk, held, row, held.date, plan, options)
         elif options.day_apart != DayApart.SEPARATE:
-            lookalikes.consider(held)
+            lookalikes.consider(pk, held)
             if any(key in wanted for key in neighbours(held[:4])):
                 near.append((held, pk))
-    clubs = plan.clubs.directory.by_id
-    for new_club, held_club, lines in lookalikes.found():
-        plan.day_apart_rows += len(lines)
-        text = (
-            f"{len(lines)} matches of the new club “{clubs[new_club]}” are already held for "
-            f"{clubs[held_club].label}. Make it an alias of that club, or say that they are separate matches."
-        )
-        plan.faults.append(Remark(min(lines), text))
+    supplied = set(held_nearby.filter(synced__isnull=False).values_list("pk", flat=True))
+    report_lookalikes(lookalikes, supplied, plan, options)
     for held, pk in sorted(near, key=lambda pair: pair[0][:4]):
         if key := next((key for key in neighbours(held[:4]) if key in wanted), None):
-            compare_near(pk, held, wanted.pop(key), key[2] != held.home_id, plan, options)
+            plan.day_apart_rows += 1
+            # An editor sees in the preview that a fixture moves, and can say no.
+            fills_fixture = options.attended and held.status == SCHEDULED and states_result(wanted[key])
+            if options.day_apart == DayApart.SAME or pk in supplied or fills_fixture:
+                compare_near(pk, held, wanted.pop(key), key[2] != held.home_id, plan, options)
+            else:
+                text = f"a separate match from {plan.describe(held)}, which is already held."
+                plan.notes.append(Remark(wanted[key].line, text))
+
+
+def report_lookalikes(lookalikes: Lookalikes, supplied: set[int], plan: Plan, options: Options) -> None:
+    clubs = plan.clubs.directory.by_id
+    for new_club, held_club, ids_by_line in lookalikes.found():
+        line, count = min(ids_by_line), len(ids_by_line)
+        plan.day_apart_rows += count
+        new, held = clubs[new_club], clubs[held_club]
+        text = f"{count} matches of the new club “{new}” are already held for {held.label}."
+        if options.attended or not supplied.isdisjoint(ids_by_line.values()):
+            advice = "Make it an alias of that club, or say that they are separate matches."
+            plan.faults.append(Remark(line, f"{text} {advice}"))
+        else:
+            plan.notes.append(Remark(line, f"{text} If they are one club, merge them."))
 
 
 def compare_near(pk: int, held: Values, row: MatchRow, turned: bool, plan: Plan, options: Options) -> None:
-    plan.day_apart_rows += 1
     if turned:
         row = row._replace(
             home_goals=row.away_goals,
@@ -192,7 +214,7 @@ def compare_near(pk: int, held: Values, row: MatchRow, turned: bool, plan: Plan,
 
 def amend(pk: int, held: Values, row: MatchRow, date: datetime.date, plan: Plan, options: Options) -> None:
     after = amended(held, row)
-    if held.has_result and not states_result(row):
+    if held.has_result and awaits_result(row):
         plan.notes.append(Remark(row.line, f"has no result, so {plan.describe(held)} keeps its own."))
     if after == held and date == held.date:
         plan.unchanged_lines.append(row.line)

@@ -12,7 +12,7 @@ from leagues.models import Alias, Competition, Country, League, Team
 from matches.importer.bulk import batches, import_transaction
 from matches.importer.ledger import Ledger
 from matches.importer.values import Amendment, Values, stored_values
-from matches.importer.write import apply_amendments, locked_values
+from matches.importer.write import apply_amendments, change_countries, locked_values
 from matches.models import Match
 from matches.models.imports import Import
 
@@ -28,7 +28,9 @@ def undo_import(import_id: int, user: Any = None) -> None:
         if not done.update(state=Import.State.UNDONE, undone_at=timezone.now(), undone_by=user, ledger=b""):
             return
         removed = remove_matches(ledger, fingerprints)
-        restored = restore_matches(ledger.changed, user, f"Undid import {record.pk}: {record.name}")
+        reason = f"Undid import {record.pk}: {record.name}"
+        restored = restore_matches(ledger.changed, user, reason)
+        change_countries([(club, country, None) for club, country in ledger.given_countries], user, reason)
         remove_names(ledger)
         left = record.added + record.changed - removed - restored
         record.undo_report = {"removed": removed, "restored": restored, "left": left}

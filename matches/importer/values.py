@@ -50,6 +50,10 @@ def states_result(row: MatchRow) -> bool:
     return row.home_goals is not None and row.status not in STILL_TO_PLAY
 
 
+def awaits_result(row: MatchRow) -> bool:
+    return row.status in STILL_TO_PLAY or (row.home_goals is None and not row.status)
+
+
 def new_values(key: Key, row: MatchRow, usual_stage: str, origin: str) -> Values:
     return Values(
         *key,
@@ -70,7 +74,7 @@ def amended(held: Values, row: MatchRow) -> Values:
     goals = held.home_goals, held.away_goals
     penalties = held.home_penalties, held.away_penalties
     status = held.status
-    if states_result(row) or not held.has_result:
+    if not (held.has_result and awaits_result(row)):
         if row.home_goals is not None:
             goals = row.home_goals, row.away_goals
             if not held.has_result and status != Status.AWARDED:

@@ -13,9 +13,10 @@ from leagues.history import recording
 from leagues.models import Alias, Competition, Country, League, Team
 from matches.importer.bulk import batches, import_transaction, insert_rows
 from matches.importer.checks import Remark
+from matches.importer.doubles import neighbours
 from matches.importer.ledger import Ledger, pack_added
 from matches.importer.options import Options
-from matches.importer.plan import Plan, make_plan, neighbours
+from matches.importer.plan import Plan, make_plan
 from matches.importer.values import Amendment, Values, stored_values
 from matches.models import Match
 from matches.models.imports import Import
@@ -50,7 +51,7 @@ def import_rows(
         plan = make_plan(rows, options, faults)
         if not plan.is_ready or not approve(plan):
             raise PlanRefused(plan)
-        if not (plan.new or plan.changed or record.pk):
+        if not (plan.writes_anything or record.pk):
             return plan
         record_id = record.pk
         try:
@@ -71,13 +72,18 @@ def write(plan: Plan, record: Import) -> None:
             raise Overtaken
         ledger = Ledger(ids_above=last_match_id(), changed=list(plan.changed.values()))
         create_names(plan, ledger)
+        ledger.given_countries = [(c.pk, c.country.pk) for c in plan.clubs.given_countries if c.country]
         insert_rows(Match, Values._fields, ledger.with_real_ids(plan.new))
         ledger.ids_up_to = last_match_id()
         record.state, record.written_at = Import.State.DONE, timezone.now()
         record.added, record.changed = len(plan.new), len(plan.changed)
         record.unchanged, record.ledger = len(plan.unchanged_lines), ledger.pack(added)
         record.save()
-        apply_amendments(ledger.changed, record.user, f"Import {record.pk}: {record.name}")
+        reason = f"Import {record.pk}: {record.name}"
+        apply_amendments(ledger.changed, record.user, reason)
+        change_countries(
+            [(club, None, country) for club, country in ledger.given_countries], record.user, reason
+        )
         note_change()
 
 
@@ -136,3 +142,10 @@ def apply_amendments(amendments: Sequence[Amendment], user: Any, reason: str) ->
         for change, match_ids in ids_by_change.items():
             for ids in batches(match_ids):
                 Match.objects.filter(pk__in=ids).update(**dict(change))
+
+
+def change_countries(changes: Sequence[tuple[int, int | None, int | None]], user: Any, reason: str) -> None:
+    """Each is a club, its old country and its new one. A club changed since is left alone."""
+    with recording(Team, [club for club, _, _ in changes], reason, user):
+        for club, old, new in changes:
+            Team.objects.filter(pk=club, country=old).update(country=new)

@@ -74,7 +74,7 @@ class ChoicesForm(forms.Form):
     day_apart = forms.ChoiceField(
         label="Rows that resemble a match already held within a day",
         choices=[
-            (DayApart.ASK.value, "The same match, where nothing disagrees"),
+            (DayApart.ASK.value, "As the notes say of each"),
             (DayApart.SAME.value, "All the same matches: take the file's scores"),
             (DayApart.SEPARATE.value, "All separate matches: add them"),
         ],

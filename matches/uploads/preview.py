@@ -48,6 +48,7 @@ def preview_of(plan: Plan, reading: Reading) -> dict[str, Any]:
         "notes": listing(len(notes), notes),
         "warnings": listing(len(warnings), warnings),
         "new_clubs": listing(len(clubs.new), (club.label for club in clubs.new)),
+        "given_countries": listing(len(clubs.given_countries), (c.label for c in clubs.given_countries)),
         "new_aliases": listing(len(clubs.new_aliases), ([a.name, a.team.label] for a in clubs.new_aliases)),
         "new_competitions": [f"{each.name} ({each.kind})" for each in plan.competitions.new[:ROWS_SHOWN]],
         "new_countries": [country.name for country in clubs.new_countries[:ROWS_SHOWN]],
@@ -63,7 +64,9 @@ def preview_of(plan: Plan, reading: Reading) -> dict[str, Any]:
 
 def digest(plan: Plan) -> str:
     """Equal for two plans that would write the same."""
-    names = [(club.name, club.slug, str(club.country)) for club in plan.clubs.new]
+    names = [
+        (club.name, club.slug, str(club.country)) for club in plan.clubs.new + plan.clubs.given_countries
+    ]
     aliases = [(alias.name, alias.team_id) for alias in plan.clubs.new_aliases]
     competitions = [(each.slug, each.kind) for each in plan.competitions.new]
     summed = hashlib.sha256(repr((names, aliases, competitions, sorted(plan.changed.items()))).encode())
@@ -77,6 +80,7 @@ def permissions_needed(plan: Plan) -> list[str]:
         "matches.add_match": plan.new,
         "matches.change_match": plan.changed,
         "leagues.add_team": plan.clubs.new,
+        "leagues.change_team": plan.clubs.given_countries,
         "leagues.add_alias": plan.clubs.new_aliases,
         "leagues.add_country": plan.clubs.new_countries,
         "leagues.add_competition": plan.competitions.new,

@@ -72,6 +72,20 @@ def test_a_membership_is_closed_and_the_next_opened_in_one_save(client):
     assert "overlap" in alone.text
 
 
+def test_anothers_change_to_an_alias_or_membership_is_not_overwritten_unseen(client):
+    team = club("Ashford")
+    team.aliases.create(name="The Millers")
+    team.memberships.create(league=League.objects.get(slug="mls"))
+    opened = page(client, team)
+    submit(client, opened, {"aliases-0-name": "Millers", "memberships-0-ends_on": "2020-12-31"})
+    told = submit(client, opened, {"name": "Ashford Town"})
+    assert "name is now Millers" in told.text
+    assert "ends on is now" in told.text
+    assert (team.aliases.get().name, team.memberships.get().ends_on.year) == ("Millers", 2020)
+    submit(client, told)
+    assert team.memberships.get().ends_on is None
+
+
 def test_autocomplete_ignores_accents_and_tells_namesakes_apart(client):
     club("León", "MX"), club("León", "NI")
     query = {"app_label": "matches", "model_name": "match", "field_name": "home", "term": "leon"}

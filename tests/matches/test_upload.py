@@ -106,6 +106,16 @@ def test_warnings_must_be_accepted(paste):
     assert Match.objects.exists()
 
 
+def test_a_result_a_day_out_fills_a_fixture_but_is_only_warned_of_beside_a_result(paste):
+    play("2020-03-02", "Ashford", "v", "Brindle"), play("2020-03-09", "Ashford", "2-1", "Brindle")
+    upload = paste("2020-03-01,Ashford,2-1,Brindle", "2020-03-08,Ashford,2-1,Brindle")
+    assert "date was 2020-03-02, now 2020-03-01" in upload.text
+    assert "also meet on 2020-03-09" in upload.confirm().text
+    upload.send(day_apart="same")
+    upload.confirm()
+    assert Match.objects.filter(status="played").count() == Match.objects.count() == 2
+
+
 def test_an_edit_after_the_preview_is_shown_before_it_is_overwritten(paste, editor):
     match = play("2020-03-01", "Ashford", "1-0", "Brindle")
     upload = paste("2020-03-01,Ashford,2-0,Brindle")

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from matches.models import Match
@@ -38,10 +39,14 @@ def test_a_league_is_quiet_unless_it_has_a_recent_result_a_coming_fixture_or_an_
     assert "liga-mx" in [league.slug for league in quiet]
 
 
-def test_each_rankings_state_and_recompute_now(client):
+def test_each_rankings_state_and_recompute_now(client, ratings_staff):
     recompute()
     assert "Stale" not in client.get("/admin/").text
-    assert "Stale" in client.post("/admin/recompute/", follow=True).text
+    address, staff = reverse("admin:rankings_method_recompute"), signed_in(ratings_staff)
+    assert address in staff.get("/admin/").text
+    assert address not in client.get("/admin/").text
+    staff.post(address)
+    assert "Stale" in client.get("/admin/").text
     RecomputeFailure.objects.create(method=Method.objects.first(), revision=1, error="The disk is full")
     assert "The disk is full" in client.get("/admin/").text
 

@@ -39,7 +39,7 @@ def viewer(shipped, django_user_model):
 
 @pytest.mark.parametrize(
     "name",
-    ["matches_match_grid", "merge_clubs", "likely_duplicates", "rating_moves", "recompute", "remove_sample"],
+    ["matches_match_grid", "merge_clubs", "likely_duplicates", "rating_moves", "remove_sample"],
 )
 def test_custom_views_refuse_someone_who_may_only_look(viewer, client, name):
     assert signed_in(viewer).post(reverse(f"admin:{name}")).status_code == 403

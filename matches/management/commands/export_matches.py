@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from leagues.models import Membership
 from matches.files.export import export_rows
 
 
@@ -11,3 +12,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         csv.writer(self.stdout, lineterminator="\n").writerows(export_rows())
+        if stated := Membership.objects.count():
+            self.stderr.write(
+                f"Stated memberships are not in this file, and can change ratings. This site has {stated:,}; "
+                "like its weights, they travel by backup.",
+                style_func=str,
+            )

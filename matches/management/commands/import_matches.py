@@ -111,6 +111,8 @@ def summary(plan: Plan) -> str:
     text = f"{len(plan.new):,} new, {len(plan.changed):,} changed, {len(plan.unchanged_lines):,} unchanged."
     if plan.clubs.new:
         text += f" New clubs: {len(plan.clubs.new):,}."
+    if plan.clubs.given_countries:
+        text += f" Clubs given a country: {len(plan.clubs.given_countries):,}."
     if plan.competitions.new:
         text += f" New competitions: {', '.join(f'{c.name} ({c.kind})' for c in plan.competitions.new)}."
     if plan.clubs.new_countries:

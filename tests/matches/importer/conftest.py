@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from matches.models import Match
+from tests.cast import play
 
 HEADER = "date,competition,home,away,home_goals,away_goals"
 
@@ -19,6 +20,13 @@ def load(shipped, tmp_path):
         return said.getvalue()
 
     return run
+
+
+def supplied(*match, **fields):
+    """`play`, for a match that a public source reported."""
+    match = play(*match, **fields)
+    facts = ("date", "competition", "home", "away", "status", "stage", "neutral")
+    match.synced.create(source="openfootball", **{name: getattr(match, name) for name in facts})
 
 
 def held():

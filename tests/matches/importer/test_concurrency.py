@@ -10,7 +10,7 @@ from matches.importer import Options, import_rows
 from matches.models import Match
 from matches.models.imports import Import
 from tests.cast import play
-from tests.matches.importer.conftest import HEADER, held
+from tests.matches.importer.conftest import HEADER, held, supplied
 
 
 def run(row, once_planned):
@@ -37,19 +37,19 @@ def test_imports_at_once_neither_double_nor_crash(shipped):
             connection.close()
 
     with ThreadPoolExecutor(3) as pool:
-        assert sorted(pool.map(import_on, [1, 1, 2])) == [0, 0, 1]
-    assert (Match.objects.count(), Team.objects.count()) == (1, 2)
+        assert sorted(pool.map(import_on, [1, 1, 2])) == [0, 1, 1]
+    assert (Match.objects.count(), Team.objects.count()) == (2, 2)
 
 
 @pytest.mark.parametrize("date", ["2020-03-01", "2020-03-02"])
 def test_a_match_entered_meanwhile_is_not_doubled(shipped, date):
     play("2019-03-01", "Ashford", "0-0", "Brindle")
-    run("2020-03-01,mls,Ashford,Brindle,2,1", lambda: play(date, "Ashford", "2-1", "Brindle"))
+    run("2020-03-01,mls,Ashford,Brindle,2,1", lambda: supplied(date, "Ashford", "2-1", "Brindle"))
     assert held()[1:] == [f"Ashford 2–1 Brindle, {date}"]
 
 
 def test_a_result_entered_meanwhile_keeps_its_date(shipped):
-    play("2020-03-02", "Ashford", "v", "Brindle")
+    supplied("2020-03-02", "Ashford", "v", "Brindle")
     run(
         "2020-03-01,mls,Ashford,Brindle,,",
         lambda: Match.objects.update(home_goals=1, away_goals=0, status="played"),

@@ -46,6 +46,14 @@ def test_an_export_rebuilds_the_same_site(load):
     assert len(ranking.splitlines()) == 9
 
 
+def test_an_export_says_that_it_leaves_stated_memberships_behind(shipped, capsys):
+    printed("export_matches")
+    assert not capsys.readouterr().err
+    club("Ashford").memberships.create(league=League.objects.get(slug="mls"))
+    assert "memberships" not in printed("export_matches")
+    assert "travel by backup" in capsys.readouterr().err
+
+
 def test_an_old_export_finds_a_club_renamed_since(load):
     play("2020-03-01", "Ashford", "2-1", "Brindle")
     export = printed("export_matches")

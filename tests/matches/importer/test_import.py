@@ -3,10 +3,11 @@ from django.core.management import CommandError, call_command
 
 from leagues.changes import Change
 from leagues.models import Competition, Team
+from matches.importer.undo import undo_import
 from matches.models import Match
 from matches.models.imports import Import
 from tests.cast import club, play
-from tests.matches.importer.conftest import held
+from tests.matches.importer.conftest import held, printed, supplied
 
 ROW = "2020-03-01,mls,Ashford,Brindle,2,1"
 
@@ -143,15 +144,15 @@ def test_an_unplayed_row_never_wipes_a_result(load, rest):
     assert Match.objects.filter(home_goals=2, status="played").exists()
 
 
-def test_a_result_fills_its_fixture_even_a_day_out(load):
-    play("2020-03-02", "Ashford", "v", "Brindle")
+def test_a_result_fills_a_sources_fixture_even_a_day_out(load):
+    supplied("2020-03-02", "Ashford", "v", "Brindle")
     load(ROW)
     assert held() == ["Ashford 2–1 Brindle, 2020-03-01"]
     assert Match.objects.get().status == "played"
 
 
-def test_the_same_result_a_day_apart_does_not_double(load):
-    play("2020-02-29", "Ashford", "2-1", "Brindle")
+def test_a_sources_result_a_day_apart_does_not_double(load):
+    supplied("2020-02-29", "Ashford", "2-1", "Brindle")
     assert "taken to be the match already held" in load(ROW)
     assert held() == ["Ashford 2–1 Brindle, 2020-02-29"]
 
@@ -163,8 +164,8 @@ def test_the_same_result_a_day_apart_does_not_double(load):
         (("2020-03-01", "Brindle", "0-0", "Ashford"), "Brindle 1–2 Ashford, 2020-03-01"),
     ],
 )
-def test_a_disagreeing_match_within_a_day_must_be_settled(load, stored, as_same):
-    play(*stored)
+def test_a_sources_disagreeing_match_within_a_day_must_be_settled(load, stored, as_same):
+    supplied(*stored)
     with pytest.raises(CommandError, match="--day-apart"):
         load(ROW)
     load(ROW, flags="--day-apart same")
@@ -178,15 +179,84 @@ def test_a_file_may_hold_matches_on_consecutive_days(load):
     assert "1 new, 0 changed, 1 unchanged" in load(ROW, "2020-03-02,mls,Ashford,Brindle,2,1")
 
 
-def test_create_does_not_double_a_club_held_under_another_name(load):
-    rows = [f"2020-03-{day},mls,Ashford,Brindle,{day % 4},1" for day in (10, 17, 24)]
-    load(*rows)
-    renamed = [row.replace("Ashford", "The Millers") for row in rows]
-    with pytest.raises(
-        CommandError, match="3 matches of the new club “The Millers” are already held for Ashford"
-    ):
-        load(*renamed)
-    assert "3 new" in load(*renamed, flags="--create --day-apart separate")
+@pytest.mark.parametrize("step", [1, -1])
+def test_any_split_into_files_gives_the_same_matches(load, step):
+    rows = [
+        "2020-03-01,mls,Ashford,Brindle,2,1",
+        "2020-03-01,mls,Brindle,Ashford,1,2",
+        "2020-03-02,mls,Ashford,Brindle,2,1",
+        "2020-03-03,mls,Ashford,Brindle,0,0",
+        "2020-03-04,mls,Ashford,Brindle,,",
+        "2020-03-05,mls,Ashford,Brindle,3,0",
+    ]
+    said = "".join(load(row) for row in rows[::step])
+    assert "a separate match from Ashford" in said
+    assert "0 new, 0 changed, 6 unchanged" in load(*rows)
+
+
+def test_any_held_match_can_be_said_to_be_the_same(load):
+    load(ROW)
+    load("2020-03-02,mls,Ashford,Brindle,3,1", flags="--day-apart same")
+    assert held() == ["Ashford 3–1 Brindle, 2020-03-01"]
+
+
+RENAMED = [f"2020-03-{day},mls,The Millers,Brindle,{day % 4},1" for day in (10, 17, 24)]
+LOOKALIKE = "3 matches of the new club “The Millers” are already held for Ashford"
+
+
+def test_create_does_not_double_a_sources_club_under_another_name(load):
+    for day in (10, 17, 24):
+        supplied(f"2020-03-{day}", "Ashford", f"{day % 4}-1", "Brindle")
+    with pytest.raises(CommandError, match=LOOKALIKE):
+        load(*RENAMED)
+    assert "3 new" in load(*RENAMED, flags="--create --day-apart separate")
+
+
+def test_create_takes_the_name_given_and_points_out_a_lookalike(load):
+    load(*(row.replace("The Millers", "Ashford") for row in RENAMED))
+    assert LOOKALIKE in load(*RENAMED)
+    assert len(held()) == 6
+
+
+@pytest.mark.parametrize("status", ["cancelled", "abandoned", "awarded"])
+def test_a_result_can_be_annulled_without_repeating_its_score(load, status):
+    load(ROW)
+    load(f"2020-03-01,mls,Ashford,Brindle,,,{status}", extra="status")
+    assert Match.objects.filter(home_goals=2, status=status).exists()
+
+
+def countries():
+    return sorted(club.label for club in Team.objects.all())
+
+
+def test_a_club_takes_its_country_from_a_later_file_and_undo_takes_it_back(load):
+    load("2020-03-01,champions-cup,Ashford,Brindle,2,1")
+    before = printed("export_matches")
+    load("2020-03-08,liga-mx,Ashford,Brindle,2,1,Zembla", extra="away_country")
+    assert countries() == ["Ashford (MX)", "Brindle (ZEMBLA)"]
+    undo_import(Import.objects.first().pk)
+    assert printed("export_matches") == before
+
+
+@pytest.mark.parametrize(
+    ("later", "abroad"),
+    [
+        (["2020-03-08,honduras-1,Rovers,Toros,1,0,HN", "2020-03-15,champions-cup,Rovers,Toros,1,0,US"], "HN"),
+        (["2020-03-08,cpl,Rovers,Toros,1,0,CA\n2020-03-15,mls,Rovers,Brindle,1,0,US"], "CA"),
+    ],
+)
+def test_namesakes_do_not_fall_into_a_held_club_with_no_country(load, later, abroad):
+    load("2020-03-01,mls,Rovers,Brindle,2,1")
+    for rows in later:
+        load(rows, extra="home_country")
+    homes = [match.home.label for match in Match.objects.order_by("date")]
+    assert homes == ["Rovers (US)", f"Rovers ({abroad})", "Rovers (US)"]
+
+
+def test_a_new_countrys_code_does_not_capture_another_country(load):
+    load(f"{ROW},Guinea-Bissau", extra="home_country")
+    load(f"{ROW},Guinea".replace("mls", "copa-mx"), extra="home_country")
+    assert Team.objects.filter(name="Ashford").count() == 2
 
 
 def test_the_number_of_changes_is_limited(load, monkeypatch):

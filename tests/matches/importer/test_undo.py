@@ -4,7 +4,7 @@ from matches.models import Match
 from matches.models.imports import Import
 from rankings.models import MatchWeight, Method
 from tests.cast import play
-from tests.matches.importer.conftest import held, printed
+from tests.matches.importer.conftest import held, printed, supplied
 
 
 def undo_latest(user=None):
@@ -15,7 +15,7 @@ def undo_latest(user=None):
 
 
 def test_undo_leaves_the_site_as_it_was(load, editor):
-    play("2020-03-02", "Ashford", "v", "Brindle")
+    supplied("2020-03-02", "Ashford", "v", "Brindle")
 
     def site():
         return printed("export_matches"), [m.objects.count() for m in (Team, League, Competition, Country)]
