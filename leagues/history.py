@@ -13,9 +13,10 @@ from django.utils import timezone
 from simple_history.models import HistoricalRecords
 from simple_history.utils import get_history_model_for_model
 
+from leagues.bulk import batches, insert_rows
+
 CREATED, CHANGED, DELETED = "+", "~", "-"
 AS_LOADED = "As it stood before the next change"
-BATCH = 5000
 
 
 class History(HistoricalRecords):
@@ -54,19 +55,20 @@ def catch_up(model: type[models.Model], ids: list[int], reason: str, user: Any =
     history: Any = get_history_model_for_model(model)
     columns = [field.attname for field in history.tracked_fields]
     stamp = {"history_date": timezone.now(), "history_user": user, "history_change_reason": reason}
-    for start in range(0, len(ids), BATCH):
-        batch = ids[start : start + BATCH]
-        stored = {
-            row["id"]: row for row in model._base_manager.filter(pk__in=batch).order_by().values(*columns)
-        }
-        recorded = {}
-        for row in history.objects.filter(id__in=batch).order_by("pk").values("history_type", *columns):
-            recorded[row["id"]] = None if row.pop("history_type") == DELETED else row
-        history.objects.bulk_create(
-            history(history_type=kind_of_change(then, now), **(now or then or {}), **stamp)
+    for batch in batches(ids):
+        rows = model._base_manager.filter(pk__in=batch).order_by().values_list("id", *columns)
+        stored = {row[0]: row[1:] for row in rows}
+        records = (
+            history.objects.filter(id__in=batch).order_by("pk").values_list("id", "history_type", *columns)
+        )
+        recorded = {row[0]: None if row[1] == DELETED else row[2:] for row in records}
+        missing = [
+            (kind_of_change(then, now), *(now or then or ()))
             for pk in batch
             if (then := recorded.get(pk)) != (now := stored.get(pk))
-        )
+        ]
+        if missing:
+            insert_rows(history, ["history_type", *columns], missing, **stamp)
 
 
 def kind_of_change(then: object, now: object) -> str:

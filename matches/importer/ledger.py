@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from matches.importer.bulk import batches
+from leagues.bulk import batches
 from matches.importer.values import Amendment, Values
 
 

@@ -7,10 +7,11 @@ from typing import Any
 from django.db import connection, models
 from django.utils import timezone
 
+from leagues.bulk import batches
 from leagues.changes import note_change
 from leagues.models import Alias, Competition, Country, League, Team
-from matches.importer.bulk import batches, import_transaction
 from matches.importer.ledger import Ledger
+from matches.importer.lock import import_transaction
 from matches.importer.values import Amendment, Values, stored_values
 from matches.importer.write import apply_amendments, change_countries, locked_values
 from matches.models import Match

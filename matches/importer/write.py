@@ -8,13 +8,14 @@ from django.db import IntegrityError, models
 from django.db.models import Max
 from django.utils import timezone
 
+from leagues.bulk import batches, insert_rows
 from leagues.changes import note_change
 from leagues.history import recording
 from leagues.models import Alias, Competition, Country, League, Team
-from matches.importer.bulk import batches, import_transaction, insert_rows
 from matches.importer.checks import Remark
 from matches.importer.doubles import neighbours
 from matches.importer.ledger import Ledger, pack_added
+from matches.importer.lock import import_transaction
 from matches.importer.options import Options
 from matches.importer.plan import Plan, make_plan
 from matches.importer.values import Amendment, Values, stored_values

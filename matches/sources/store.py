@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import Q
 
+from leagues.bulk import batches, insert_rows
 from leagues.changes import note_change
-from matches.importer.bulk import batches, insert_rows
 from matches.importer.values import Amendment
 from matches.importer.write import apply_amendments, last_match_id
 from matches.models import Match

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from leagues.bulk import batches
 from leagues.models import Team
 from matches.files.reader import Reading
 from matches.importer import Plan
-from matches.importer.bulk import batches
 from matches.importer.clubs import Question
 from matches.importer.values import Amendment, Values
 from matches.models import Match

@@ -1,24 +1,23 @@
 """Writing many rows at the database's own speed. `bulk_create` spends most of its time on instances."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
 
 T = TypeVar("T")
 
-IMPORT_LOCK = 0x43494D41  # any number that nothing else uses as a PostgreSQL advisory lock
 
-
-def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
-    """Insert tuples of plain values for the named fields; other fields take their defaults.
+def insert_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]], **common: Any
+) -> None:
+    """Insert tuples of plain values for the named fields; the others take `common` or their defaults.
 
     No signal is sent, so a caller that writes a tracked model calls `note_change`.
     """
     fields = {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
     given = [fields.pop(name) for name in names]
-    blank = model()
+    blank = model(**common)
     defaults = tuple(f.get_db_prep_save(f.pre_save(blank, add=True), connection) for f in fields.values())
     quote = connection.ops.quote_name
     columns = [quote(str(field.column)) for field in (*given, *fields.values())]
@@ -31,16 +30,6 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
                     copy.write_row(row)
         else:
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", full_rows)
-
-
-@contextmanager
-def import_transaction() -> Iterator[None]:
-    """A transaction that no other import runs beside. SQLite has only one writer anyway."""
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
-        yield
 
 
 def batches(items: Sequence[T], size: int = 10_000) -> Iterator[Sequence[T]]:
