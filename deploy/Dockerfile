@@ -9,6 +9,8 @@ USER cima
 WORKDIR /data
 # site-packages is not this user's to write, so numba keeps its compiled loops with the data.
 ENV DATA_DIR=/data NUMBA_CACHE_DIR=/data/numba BIND=0.0.0.0 GRANIAN_HOST=0.0.0.0
+# One heap for all threads, as `serve` sets it for its children.
+ENV MALLOC_ARENA_MAX=1
 VOLUME /data
 EXPOSE 8000
 CMD ["cima", "serve"]

@@ -1,5 +1,6 @@
 """Published rankings as readers get them: unpacked once per process and publication."""
 
+import gc
 import threading
 from uuid import UUID
 
@@ -19,7 +20,8 @@ def published_ranking(slug: str) -> Ranking | None:
     current = publication.values_list("pk", flat=True).first()
     with unpacking:
         if slug not in unpacked or unpacked[slug][0] != current:
-            unpacked.pop(slug, None)
+            if unpacked.pop(slug, None):
+                gc.collect()  # past requests hold the old ranking in cycles, and it can be tens of megabytes
             # Read with its id, as a newer publication may have replaced it by now.
             with consistent_view():
                 for pk, method_id, layout in publication.values_list("pk", "method", "layout"):

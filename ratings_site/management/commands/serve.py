@@ -20,6 +20,8 @@ POLL_SECONDS = 0.1
 GIVE_UP_AFTER_DEATHS = 3
 # Each worker would spend eight lines on what `serve` says in one.
 ROOT_WARNING_FILTER = "ignore:You're running the worker with superuser privileges"
+# Or glibc keeps, for each thread that has ever held a ranking, the memory to hold another.
+MEMORY_SETTINGS = {"MALLOC_ARENA_MAX": "1"}
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -55,7 +57,7 @@ class Command(BaseCommand):
     def run_site(self, bind: str, port: int, web_workers: int) -> None:
         self.say("Starting the web server and rating the clubs…")
         host, started = EVERY_INTERFACE.get(bind, bind), timezone.now()
-        env = os.environ | {"DATA_DIR": str(settings.DATA_DIR)}
+        env = MEMORY_SETTINGS | os.environ | {"DATA_DIR": str(settings.DATA_DIR)}
         # Whoever names an address to listen on means the site to answer at it.
         url_host = f"[{host}]" if ":" in host else host
         env["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, url_host])
