@@ -41,7 +41,9 @@ def run(bench: Bench) -> None:
     def calibrate() -> None:
         assert b"Linking matches" in visit("method_calibrate", top.pk).response.content
 
-    bench.report("First preview of a web process, which starts numba", seconds(preview), "s")
+    warm_up = seconds(lambda: client.get(reverse("admin:rankings_method_warm_up")))
+    bench.report("Reading the matches and starting numba, while a form is filled in", warm_up, "s")
+    bench.report("First preview of a web process", seconds(preview), "s", at_most=target(0.5))
     bench.report("Preview from the list of weights", seconds(preview, 5), "s", at_most=target(0.5))
     bench.report("First calibration, which starts SciPy", seconds(calibrate), "s", at_most=target(2))
     bench.report("Calibration page", seconds(calibrate, 3), "s", at_most=target(2))

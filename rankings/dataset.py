@@ -1,12 +1,14 @@
 """Everything that methods rate, read from the database into arrays."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 from django.db.models import Case, CharField, IntegerField, When
 from django.db.models.functions import Cast, Coalesce
 
+from leagues.changes import Change
 from leagues.models import Membership
 from leagues.snapshot import consistent_view
 from matches.models import Match, Origin, Stage, Status
@@ -14,7 +16,7 @@ from rankings.engine import NONE, Array
 from rankings.engine.calendar import to_days
 from rankings.engine.membership import Memberships
 from rankings.engine.results import Results
-from rankings.engine.timeline import period_timeline
+from rankings.engine.timeline import DAYS, period_timeline
 from rankings.roster import Roster
 
 STAGES = list(Stage)
@@ -26,6 +28,7 @@ class Dataset:
     matches: Results  # of any status; `leagues` is filled in for league matches only
     memberships: Memberships
     has_sample_data: bool
+    horizon: int = DAYS  # league matches from this day on tell nothing about an earlier cup match
     _played: dict[int, Results] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -45,16 +48,30 @@ class Dataset:
             has_sample_data = Match.objects.filter(origin=Origin.SAMPLE).exists()
         return cls(roster, matches, Memberships.of(matches, period_timeline(stated)), has_sample_data)
 
+    def without_hindsight(self, day: int) -> Self:
+        """For forecasts from a day on, which must not depend on who turns up in which league afterwards."""
+        return replace(self, horizon=day)
+
     def played(self, league_window_days: int) -> Results:
         """The played matches, with each club's league worked out for cup matches too."""
         if league_window_days not in self._played:
             results = self.matches[self.matches.played]
             cup = results.leagues[:, 0] == NONE
             results.leagues[cup] = self.memberships.in_cup(
-                results.clubs[cup], results.day[cup, None], league_window_days
+                results.clubs[cup], results.day[cup, None], league_window_days, self.horizon
             )
             self._played[league_window_days] = results
         return self._played[league_window_days]
+
+
+def current_dataset() -> Dataset:
+    """For pages that staff submit again and again: the matches are read only after a change."""
+    return dataset_at(Change.objects.revision())
+
+
+@lru_cache(maxsize=1)
+def dataset_at(revision: int) -> Dataset:
+    return Dataset.load()
 
 
 def read_matches(roster: Roster) -> Results:

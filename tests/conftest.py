@@ -7,6 +7,7 @@ from django.db import transaction
 from hypothesis import settings as hypothesis_settings
 
 from leagues.shipped import install_leagues
+from rankings.dataset import dataset_at
 from rankings.shipped import install_methods
 from ratings_site.roles import install_roles
 
@@ -59,3 +60,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"Skipped under NO_SKIPS: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_last_tests_matches():
+    """Every test's revision starts from nothing, so the same number comes round with other data."""
+    dataset_at.cache_clear()

@@ -19,6 +19,7 @@ from rankings.models import MatchWeight, Method, Weight
 from rankings.models.method import FRONT_PAGE_METHOD, OVERLAP
 from rankings.tuning.calibration import game_weight
 
+LIST_FIELDS = ["starting_rating", "game_weight"]
 STAGE_K_FIELDS = ["playoff_k", "preliminary_k", "semifinal_k", "final_k"]
 FLAG_FIELDS = [
     "is_league_cup",
@@ -133,7 +134,18 @@ class WeightValuesForm(forms.ModelForm):
             self.add_error("game_weight", f"{method} needs one, or a starting rating to derive it from.")
 
 
-class WeightForm(Previewable, WeightValuesForm):
+class OneMethodWeightForm(WeightValuesForm):
+    def clean(self) -> None:
+        super().clean()
+        values = self.cleaned_data
+        if method := (self.instance.method if self.instance.pk else values.get("method")):
+            if values.get("is_rated", True):
+                self.require_game_weight(method)
+            if "game_weight" in values:
+                values["game_weight"] = self.game_weight_in(method) or 0
+
+
+class WeightForm(Previewable, OneMethodWeightForm):
     applies_from = forms.DateField(
         required=False,
         widget=AdminDateWidget,
@@ -143,11 +155,6 @@ class WeightForm(Previewable, WeightValuesForm):
     def clean(self) -> None:
         super().clean()
         values = self.cleaned_data
-        if method := (self.instance.method if self.instance.pk else values.get("method")):
-            if values.get("is_rated"):
-                self.require_game_weight(method)
-            if "game_weight" in values:
-                values["game_weight"] = self.game_weight_in(method) or 0
         if (day := values.get("applies_from")) and not (
             self.instance.pk and self.instance.first_day < day <= (values.get("ends_on") or day)
         ):
@@ -168,9 +175,19 @@ class WeightForm(Previewable, WeightValuesForm):
 
 
 class WeightRowForm(forms.ModelForm):
+    """Saves only what was typed, so that a page left open does not undo a colleague's edit."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.empty_permitted = True  # so that an untouched row is not validated, at three queries each
+        for name in LIST_FIELDS:
+            self.fields[name].show_hidden_initial = True
+        if self.instance.pk and self.instance.method.rater == Method.Rater.POWER:
+            self.fields["game_weight"].disabled = True
+
+    def clean(self) -> None:
+        super().clean()
+        self.cleaned_data |= {name: self.initial.get(name) for name in {*LIST_FIELDS} - {*self.changed_data}}
 
     def add_error(self, field: str | None, error: Any) -> None:
         """A row has only two of a weight's fields, so a fault in another is the whole row's."""

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -7,12 +8,19 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 
 from rankings.admin.base import SettingsAdmin
-from rankings.admin.forms import POWER_FIELDS, MethodForm, NewWeightsFormSet, PowerMethodForm
+from rankings.admin.forms import (
+    POWER_FIELDS,
+    MethodForm,
+    NewWeightsFormSet,
+    OneMethodWeightForm,
+    PowerMethodForm,
+)
 from rankings.admin.pages.backtest import BacktestPage, BacktestResultPage
 from rankings.admin.pages.calibrate import CalibratePage
 from rankings.admin.pages.fit import FitPage, FitResultPage
 from rankings.admin.pages.recompute import RecomputeNow
 from rankings.admin.pages.states import ApplyDraftPage
+from rankings.admin.pages.warm_up import WarmUp
 from rankings.method_settings import MethodSettings
 from rankings.models import Method, Weight
 from rankings.models.calibration import CalibrationNumbers
@@ -23,6 +31,10 @@ from rankings.tuning.saving import draft_of, store
 
 def section(title: str | None, *fields: str, about: str = "", folded: bool = False) -> Any:
     return title, {"fields": fields, "description": about, "classes": ["wide", *["collapse"] * folded]}
+
+
+def names(methods: Iterable[Method]) -> str:
+    return ", ".join(map(str, methods))
 
 
 IDENTITY = section(None, "name", "slug", "description", "credit", "is_published", "position", "rater")
@@ -54,6 +66,7 @@ class NewWeightsInline(admin.TabularInline):
     """For adding only: a method's dozens of saved weights are quicker to edit in their own list."""
 
     model = Weight
+    form = OneMethodWeightForm
     formset = NewWeightsFormSet
     fields = ["competition", "starting_rating", "game_weight", "division", "starts_on", "ends_on"]
     autocomplete_fields = ["competition"]
@@ -78,6 +91,7 @@ class MethodAdmin(SettingsAdmin):
     def get_urls(self) -> list[URLPattern]:
         pages = {
             "recompute/": ("recompute", RecomputeNow),
+            "warm-up/": ("warm_up", WarmUp),
             "backtest/": ("backtest", BacktestPage),
             "backtest/<int:job_id>/": ("backtest_result", BacktestResultPage),
             "<int:method_id>/calibrate/": ("calibrate", CalibratePage),
@@ -139,15 +153,17 @@ class MethodAdmin(SettingsAdmin):
     @admin.action(description="Copy to a private draft", permissions=["add"])
     def copy_to_draft(self, request: HttpRequest, methods: QuerySet[Method]) -> None:
         drafts = [store(draft_of(method)) for method in methods]
-        self.message_user(request, f"Made {', '.join(map(str, drafts))}.", messages.SUCCESS)
+        self.message_user(request, f"Made {names(drafts)}.", messages.SUCCESS)
 
     @admin.action(description="Publish", permissions=["change"])
     def publish(self, request: HttpRequest, methods: QuerySet[Method]) -> None:
-        self.message_user(request, f"Published {methods.update(is_published=True)}.", messages.SUCCESS)
+        self.message_user(request, f"Published {names(methods)}.", messages.SUCCESS)
+        methods.update(is_published=True)
 
     @admin.action(description="Withdraw to a draft", permissions=["change"])
     def withdraw(self, request: HttpRequest, methods: QuerySet[Method]) -> None:
         if methods.filter(slug=FRONT_PAGE_METHOD).exists():
             self.message_user(request, "The front page's method cannot be withdrawn.", messages.ERROR)
         else:
-            self.message_user(request, f"Withdrew {methods.update(is_published=False)}.", messages.SUCCESS)
+            self.message_user(request, f"Withdrew {names(methods)}.", messages.SUCCESS)
+            methods.update(is_published=False)

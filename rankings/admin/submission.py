@@ -8,7 +8,8 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from rankings.dataset import Dataset
+from rankings.dataset import current_dataset
+from rankings.engine import RatingError
 from rankings.method_settings import MethodSettings
 from rankings.models import SettingsVersion
 from rankings.models.tuning import LONGEST_REASON
@@ -48,6 +49,9 @@ class Submission(forms.Form):
     def preview_context(self, proposals: list[MethodSettings]) -> dict[str, Any]:
         """Once these are on the page, others' changes count as seen."""
         seen = Submission({"reason": self.data.get("reason"), "seen_version": latest_version_id()})
-        unseen, dataset = list(self.unseen(each.method.pk for each in proposals)), Dataset.load()
-        previews = [Preview.of(proposed, dataset) for proposed in proposals]
-        return {"submission": seen, "previewing": True, "unseen": unseen, "previews": previews}
+        unseen = list(self.unseen(each.method.pk for each in proposals))
+        context = {"submission": seen, "previewing": True, "unseen": unseen}
+        try:
+            return context | {"previews": [Preview.of(proposed, current_dataset()) for proposed in proposals]}
+        except RatingError as error:
+            return context | {"previews": [], "no_preview": str(error)}

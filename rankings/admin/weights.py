@@ -4,10 +4,12 @@ from django.contrib import admin
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
+from django.utils.html import format_html
 
 from rankings.admin.base import SettingsAdmin
 from rankings.admin.forms import (
     FLAG_FIELDS,
+    LIST_FIELDS,
     STAGE_K_FIELDS,
     MatchWeightForm,
     WeightForm,
@@ -22,16 +24,8 @@ from rankings.models import MatchWeight, Weight
 @admin.register(Weight)
 class WeightAdmin(SettingsAdmin):
     form = WeightForm
-    list_display = [
-        "competition",
-        "starting_rating",
-        "game_weight",
-        "method",
-        "dates",
-        "division",
-        "is_rated",
-    ]
-    list_editable = ["starting_rating", "game_weight"]
+    list_display = ["subject", *LIST_FIELDS, "dates", "division", "is_rated"]
+    list_editable = LIST_FIELDS
     list_filter = ["method", "is_rated", "competition__league__tier"]
     list_per_page = 60
     search_fields = ["competition__name", "competition__slug", "competition__league__countries__name"]
@@ -76,6 +70,10 @@ class WeightAdmin(SettingsAdmin):
         for weight in form.weights() if isinstance(form, WeightForm) else [obj]:
             weight.save()
         obj.pk = weight.pk  # to go on editing the later one
+
+    @admin.display(description="Competition and method", ordering="competition__name")
+    def subject(self, weight: Weight) -> str:
+        return format_html('{} <span class="quiet">{}</span>', weight.competition, weight.method)
 
     @admin.display(ordering="starts_on")
     def dates(self, weight: Weight) -> str:

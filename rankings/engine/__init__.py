@@ -12,3 +12,7 @@ Array = NDArray[Any]
 
 NONE = -1
 HOME, AWAY = 0, 1
+
+
+class RatingError(Exception):
+    """The matches cannot answer what was asked. The message is for staff."""

@@ -26,12 +26,12 @@ class Memberships:
         days = results.day[played]
         return cls(stated, shown, Timeline.of(results.leagues[played, 0], days, days).changes_only())
 
-    def in_cup(self, clubs: Array, days: Array, window: int) -> Array:
+    def in_cup(self, clubs: Array, days: Array, window: int, horizon: int) -> Array:
         """The stated league; else that of the nearest league match in the window, the earlier on a tie."""
         earlier, earlier_day = self.shown.latest(clubs, days)
         later, later_day = self.shown.following(clubs, days)
         since = np.where(earlier == NONE, window + 1, days - earlier_day)
-        until = np.where(later == NONE, window + 1, later_day - days)
+        until = np.where((later == NONE) | (later_day >= horizon), window + 1, later_day - days)
         nearest = np.where(np.minimum(since, until) > window, NONE, np.where(since <= until, earlier, later))
         return first_known(self.stated.latest(clubs, days)[0], nearest)
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from matches.models import Job
 from rankings.dataset import Dataset
-from rankings.engine import Array
+from rankings.engine import Array, RatingError
 from rankings.engine.scoring import Scores
 from rankings.method_settings import MethodSettings
 from rankings.models import Method
 from rankings.roster import Roster
-from rankings.tuning.forecasts import Forecasts, TuningError, in_cups, on_common_matches, walk_forward
+from rankings.tuning.forecasts import Forecasts, in_cups, on_common_matches, walk_forward
 
 
 class Group(NamedTuple):
@@ -45,19 +45,19 @@ def selections(roster: Roster, forecasts: Forecasts) -> Iterator[tuple[str, str,
 def backtest_job(job: Job, method_ids: list[int], start: str) -> dict[str, Any]:
     dataset, methods = Dataset.load(), list(Method.objects.filter(pk__in=method_ids))
     if not methods:
-        raise TuningError("The methods to test have been deleted.")
+        raise RatingError("The methods to test have been deleted.")
     several = []
     for done, method in enumerate(methods):
         job.report(done / len(methods), f"Forecasting with {method}")
         several.append(walk_forward(MethodSettings.load(method), dataset, datetime.date.fromisoformat(start)))
     aligned = on_common_matches(several)
     if not len(aligned[0]):
-        raise TuningError(f"These methods have no match in common on or after {start}.")
+        raise RatingError(f"These methods have no match in common on or after {start}.")
     return {
         "first_date": aligned[0].first_date.isoformat(),
         "last_date": aligned[0].last_date.isoformat(),
         "methods": [
-            {"name": method.name, "learnt_from": forecasts.learnt_from, "bands": forecasts.bands()}
+            {"name": method.name, "caveats": forecasts.caveats, "bands": forecasts.bands()}
             for method, forecasts in zip(methods, aligned, strict=True)
         ],
         "groups": scored_groups(dataset.roster, aligned),

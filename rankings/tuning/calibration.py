@@ -9,13 +9,12 @@ from enum import StrEnum
 import numpy as np
 
 from rankings.dataset import Dataset
-from rankings.engine import NONE
+from rankings.engine import NONE, RatingError
 from rankings.engine.poisson import expectancy_of_index
 from rankings.method_settings import MethodSettings, altered
 from rankings.models import Method, Weight
 from rankings.models.bounds import HIGHEST_K, HIGHEST_RATING
 from rankings.roster import LeagueRecord
-from rankings.tuning.forecasts import TuningError
 
 ERRORS_IN_INTERVAL = 1.96  # 95%
 LEAST_EXPECTANCY = 1e-12
@@ -59,9 +58,9 @@ def starting_rating(method: Method, index: float) -> int:
 
 def game_weight(method: Method, rating: float) -> int:
     """On the line from the floor's weight to the reference's. Halves round up."""
-    along = (rating - method.floor_rating) / (method.reference_rating - method.floor_rating)
+    along = (rating - method.floor_rating) / max(method.reference_rating - method.floor_rating, 1)
     weight = method.floor_game_weight + along * (method.reference_game_weight - method.floor_game_weight)
-    return min(max(math.floor(weight + 0.5), 0), HIGHEST_K)
+    return math.floor(min(HIGHEST_K, max(0, weight)) + 0.5)
 
 
 def suggest(
@@ -90,15 +89,15 @@ def measure(
 
     method, roster = settings.method, dataset.roster
     if first > last:
-        raise TuningError(f"The span ends on {last}, before it starts on {first}.")
+        raise RatingError(f"The span ends on {last}, before it starts on {first}.")
     results = dataset.played(method.league_window_days)
     results = results[slice(*results.day.searchsorted([first.toordinal(), last.toordinal() + 1]))]
     active = np.bincount(results.leagues[results.leagues != NONE], minlength=len(roster.leagues)) > 0
     slugs = [league.slug for league in roster.leagues]
     if method.reference_league not in slugs or not active[reference := slugs.index(method.reference_league)]:
-        raise TuningError(
+        raise RatingError(
             f"The reference league, {method.reference_league}, has no result in this span."
-            " Choose other dates or another reference league."
+            " Choose other dates, or another reference league: in the method's form, or with --reference."
         )
     indices = goal_difference_indices(results, len(slugs), reference)
 
@@ -165,10 +164,12 @@ def below_first_division(method: Method, suggestion: Suggestion, others: list[Su
 
 
 def taking(settings: MethodSettings, suggestions: Iterable[Suggestion], game_weights: bool) -> MethodSettings:
-    """The settings with these suggestions in them. A league that had no weight gets one."""
+    """The settings with these suggestions in them. A league that had no weight gets a whole one."""
     weights = []
     for each in suggestions:
         weight = each.current or Weight(method=settings.method, competition_id=each.competition_id)
         weight = altered(weight, starting_rating=each.starting_rating)
-        weights.append(altered(weight, game_weight=each.game_weight) if game_weights else weight)
+        if game_weights or (each.current is None and settings.method.has_game_weights):
+            weight.game_weight = each.game_weight or 0
+        weights.append(weight)
     return settings.with_weights(weights)

@@ -11,14 +11,14 @@ from matches.models import Job
 from rankings import power
 from rankings.dataset import Dataset
 from rankings.elo import Compiled, Terms, margin_factor
-from rankings.engine import Array
+from rankings.engine import Array, RatingError
 from rankings.engine.formulas import outcome
 from rankings.engine.link import edge_of_expectancy
 from rankings.method_settings import MethodSettings, altered
 from rankings.models import Method
 from rankings.ranking import rater_of
 from rankings.stakes import OWN_K, total_k
-from rankings.tuning.forecasts import TuningError, forecasts_from
+from rankings.tuning.forecasts import forecasts_from
 from rankings.tuning.preview import compare_forecasts
 
 FEWEST_MATCHES = 200
@@ -31,8 +31,9 @@ BOUNDS = np.array([(0, 5), (np.log(0.05), np.log(20)), (1, 5), (0, 3), (0.01, 2)
 def fit_job(job: Job, method_id: int, split: str) -> dict[str, Any]:
     method = Method.objects.filter(pk=method_id).first()
     if method is None:
-        raise TuningError("The method has been deleted.")
-    settings, dataset, day = MethodSettings.load(method), Dataset.load(), datetime.date.fromisoformat(split)
+        raise RatingError("The method has been deleted.")
+    settings, day = MethodSettings.load(method), datetime.date.fromisoformat(split)
+    dataset = Dataset.load().without_hindsight(day.toordinal())
     values = fit(settings, dataset, day, lambda done: job.report(0.9 * done, "Searching the earlier matches"))
     job.report(0.9, "Scoring the later matches")
     before, after = (
@@ -51,7 +52,7 @@ def fit(
 ) -> dict[str, Any]:
     """Values for the method's fields, from the matches before a date."""
     if not (settings.results_in_span(dataset).day >= split.toordinal()).any():
-        raise TuningError(f"No match on or after {split} is left to try the result on.")
+        raise RatingError(f"No match on or after {split} is left to try the result on.")
     earlier = settings.with_method(ends_on=datetime.date.fromordinal(max(split.toordinal() - 1, 1)))
     if settings.method.rater == Method.Rater.POWER:
         require_enough(len(earlier.results_in_span(dataset)), split)
@@ -61,7 +62,7 @@ def fit(
 
 def require_enough(matches: int, split: datetime.date) -> None:
     if matches < FEWEST_MATCHES:
-        raise TuningError(f"A fit needs {FEWEST_MATCHES} rated matches before {split}, and found {matches}.")
+        raise RatingError(f"A fit needs {FEWEST_MATCHES} rated matches before {split}, and found {matches}.")
 
 
 def fit_elo(

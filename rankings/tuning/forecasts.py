@@ -10,7 +10,7 @@ import numpy as np
 
 from rankings import elo, power
 from rankings.dataset import Dataset
-from rankings.engine import AWAY, HOME, NONE, Array
+from rankings.engine import AWAY, HOME, NONE, Array, RatingError
 from rankings.engine.calendar import years
 from rankings.engine.history import History
 from rankings.engine.link import Link, edge_of_difference
@@ -26,16 +26,13 @@ from rankings.stakes import home_advantage
 FOUR_YEARS = 1461
 
 
-class TuningError(Exception):
-    """The matches cannot answer what was asked. The message is for staff."""
-
-
 @dataclass(frozen=True)
 class Forecasts:
     results: Results
     chances: Array
     base_rates: Array  # of the four years before, as the forecast to beat
     learnt_from: int  # matches in those years
+    rates_nothing: bool = False  # every club stays at its starting rating
 
     @classmethod
     def after(cls, earlier: Results, results: Results, chances: Array) -> Self:
@@ -60,6 +57,15 @@ class Forecasts:
         """Which matches set clubs of two known leagues against each other."""
         home, away = self.results.leagues[:, HOME], self.results.leagues[:, AWAY]
         return (home != away) & (home != NONE) & (away != NONE)
+
+    @property
+    def caveats(self) -> list[str]:
+        caveats = []
+        if not self.learnt_from:
+            caveats.append("The four years before have no match, so the chances rest on default values.")
+        if self.rates_nothing:
+            caveats.append("The method rates none of these competitions, so no club's rating ever moves.")
+        return caveats
 
     def scores(self) -> Scores:
         return Scores.of(self.chances, self.results.margin)
@@ -92,16 +98,19 @@ def walk_forward(
     settings: MethodSettings, dataset: Dataset, start: datetime.date, report: power.Report = bool
 ) -> Forecasts:
     """Every played match from a date on. Stored Power parameters may have seen them, so they are refitted."""
+    dataset = dataset.without_hindsight(start.toordinal())
     results = settings.results_in_span(dataset)
     learn, score = spans(results, start.toordinal())
     if not len(results.day[score]):
-        raise TuningError(f"{settings.method} has no played match on or after {start}.")
+        raise RatingError(f"{settings.method} has no played match on or after {start}.")
     if settings.method.rater == Method.Rater.POWER:
         scored, chances, _ = power.walk_forward(settings, dataset, start, report)
         if not len(scored):
-            raise TuningError(f"{settings.method} rates no match on or after {start}.")
+            raise RatingError(f"{settings.method} rates no match on or after {start}.")
         return Forecasts.after(results[learn], scored, chances)
-    return forecasts_from(elo.rate(settings, dataset), settings, dataset, start.toordinal())
+    history = elo.rate(settings, dataset)
+    forecasts = forecasts_from(history, settings, dataset, start.toordinal())
+    return replace(forecasts, rates_nothing=not len(history.results))
 
 
 def forecasts_from(history: History, settings: MethodSettings, dataset: Dataset, start: int) -> Forecasts:

@@ -99,33 +99,35 @@ class Preview:
 
     @classmethod
     def of(cls, proposed: MethodSettings, dataset: Dataset) -> Self:
-        saved = Method.objects.filter(pk=proposed.method.pk or 0).first()
-        before = Ranking.compute(MethodSettings.load(saved), dataset) if saved else None
-        after = Ranking.compute(proposed, dataset)
-        old = {row.club.id: row for row in before.everyone()} if before else {}
-        new = {row.club.id: row for row in after.everyone()}
-        was_listed, listed = listed_clubs(old, saved or proposed.method), listed_clubs(new, proposed.method)
+        method = Method.objects.filter(pk=proposed.method.pk or 0).first()
+        saved, played = method and MethodSettings.load(method), proposed.results_in_span(dataset)
+        start = usual_start(played) if saved and len(played) else None
+        old, before = outcome(saved, dataset, start) if saved else ({}, None)
+        new, after = outcome(proposed, dataset, start)
+        was_listed, listed = listed_clubs(old, method or proposed.method), listed_clubs(new, proposed.method)
         moves = {club: Move(old.get(club), new.get(club)) for club in listed | was_listed}
         moved = (move for move in moves.values() if move.places or abs(move.points) >= 0.05)
-
-        played = proposed.results_in_span(dataset)
-        scored_from, forecasts = None, []
-        if before and len(played):
-            start = usual_start(played)
-            pair = (forecasts_from(each.history, each.settings, dataset, start) for each in (before, after))
-            scored_from, forecasts = datetime.date.fromordinal(start), compare_forecasts(*pair)
         return cls(
             method=proposed.method,
-            is_new=before is None,
-            differences=differences(before.settings, proposed) if before else [],
+            is_new=saved is None,
+            differences=differences(saved, proposed) if saved else [],
             table=[moves[club] for club in listed],
             movers=sorted(moved, key=lambda move: (-abs(move.places), -abs(move.points)))[:MOVERS],
             entering=[moves[club] for club in listed if club not in was_listed],
             leaving=[moves[club] for club in was_listed if club not in listed],
             leagues=league_averages(old, new),
-            scored_from=scored_from,
-            forecasts=forecasts,
+            scored_from=datetime.date.fromordinal(start) if start else None,
+            forecasts=compare_forecasts(before, after) if before and after else [],
         )
+
+
+def outcome(
+    settings: MethodSettings, dataset: Dataset, start: int | None
+) -> tuple[dict[int, Standing], Forecasts | None]:
+    """Every club by id, and the forecasts from a day on. The history is let go, so only one is ever held."""
+    ranking = Ranking.compute(settings, dataset)
+    forecasts = forecasts_from(ranking.history, settings, dataset, start) if start else None
+    return {row.club.id: row for row in ranking.everyone()}, forecasts
 
 
 def listed_clubs(everyone: dict[int, Standing], method: Method) -> dict[int, Standing]:

@@ -1,3 +1,10 @@
+// The server gets ready while the form is being filled in.
+const previewButton = document.querySelector("[data-warm-up]");
+previewButton?.form.addEventListener("focusin", () => fetch(previewButton.dataset.warmUp), { once: true });
+
+// On a form that adds something, Django moves the focus to the first field.
+addEventListener("load", () => document.querySelector("#preview[autofocus]")?.focus());
+
 // Keeps the table of K in step with the form around it. The server does the arithmetic.
 const kTable = document.querySelector("[data-k-table]");
 

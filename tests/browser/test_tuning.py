@@ -65,6 +65,24 @@ def test_ticking_a_flag_shows_k_and_one_form_adds_the_league(staff_page):
     expect(page.locator("[name=form-0-game_weight]")).to_have_value("15.0")
 
 
+def test_a_new_method_warms_the_server_up_and_shows_its_preview(staff_page):
+    page = staff_page
+    with page.expect_response("**/warm-up/") as warm_up:
+        page.goto("/admin/rankings/method/add/")
+        page.get_by_label("Slug").focus()
+        page.get_by_label("Name").fill("Fifth")
+    assert warm_up.value.status == 204
+    page.get_by_label("Slug").fill("fifth")
+    page.get_by_text("Add another Weight").click()
+    page.locator("#weights-0 .select2-selection").click()
+    page.keyboard.type("Liga MX")
+    page.locator(".select2-results").get_by_role("option", name="Liga MX", exact=True).click()
+    page.fill("[name=weights-0-starting_rating]", "1500")
+    press(page, "Preview")
+    expect(page.get_by_role("heading", name="Preview of Fifth")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= DESKTOP["width"]
+
+
 def test_a_fit_shows_progress_and_then_its_suggestion(staff_page):
     page = staff_page
     page.goto(f"/admin/rankings/method/{method().pk}/fit/")

@@ -6,11 +6,11 @@ from django.http import HttpResponse
 from leagues.models import League
 from rankings.admin.pages.base import ProposalPage
 from rankings.admin.pages.fields import DayField
-from rankings.dataset import Dataset
+from rankings.dataset import current_dataset
+from rankings.engine import RatingError
 from rankings.method_settings import MethodSettings
 from rankings.public.charts import Interval, interval_chart
 from rankings.tuning.calibration import Basis, Suggestion, suggest, taking
-from rankings.tuning.forecasts import TuningError
 
 WIDEST_INDEX = 10
 
@@ -61,8 +61,10 @@ class CalibratePage(ProposalPage):
         form = super().get_form(form_class)
         span = form.values().get("first"), form.values().get("last")
         try:
-            self.suggestions = suggest(MethodSettings.load(self.method), Dataset.load(), *span, form.typed())
-        except TuningError as error:
+            self.suggestions = suggest(
+                MethodSettings.load(self.method), current_dataset(), *span, form.typed()
+            )
+        except RatingError as error:
             self.problem = str(error)
         return form
 

@@ -7,12 +7,13 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from matches.spreadsheets import guard
 from rankings.dataset import Dataset
+from rankings.engine import RatingError
 from rankings.engine.calendar import to_dates
 from rankings.management.arguments import iso_date, method_named
 from rankings.method_settings import MethodSettings
 from rankings.roster import Roster
 from rankings.tuning.backtest import scored_groups
-from rankings.tuning.forecasts import Forecasts, TuningError, walk_forward
+from rankings.tuning.forecasts import Forecasts, walk_forward
 
 
 class Command(BaseCommand):
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         settings, dataset = MethodSettings.load(method_named(options["method"])), Dataset.load()
         try:
             forecasts = walk_forward(settings, dataset, options["start"])
-        except TuningError as error:
+        except RatingError as error:
             raise CommandError(error) from None
         if options["out"]:
             try:
@@ -46,9 +47,7 @@ class Command(BaseCommand):
                 raise CommandError(f"Cannot write {options['out']}: {error.strerror}.") from None
 
         note = f"Scored {len(forecasts):,} matches from {forecasts.first_date} to {forecasts.last_date}."
-        if not forecasts.learnt_from:
-            note += " The four years before have no match, so the chances rest on default values."
-        self.stderr.write(note, style_func=str)
+        self.stderr.write(" ".join([note, *forecasts.caveats]), style_func=str)
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(["group", "matches", "rps", "log_loss", "base_rps", "base_log_loss"])
         for key, _, (scores,), base in scored_groups(dataset.roster, [forecasts]):

@@ -1,10 +1,11 @@
 import csv
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from leagues.changes import Change
 from rankings.dataset import Dataset
+from rankings.engine import RatingError
 from rankings.exports import ranking_rows
 from rankings.management.arguments import iso_date, method_named
 from rankings.method_settings import MethodSettings
@@ -23,7 +24,13 @@ class Command(BaseCommand):
         parser.add_argument("--all", action="store_true", help="every rated club, ignoring the listing rules")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ranking = current_ranking(method_named(options["method"]))
+        try:
+            ranking = current_ranking(method_named(options["method"]))
+        except RatingError as error:
+            raise CommandError(error) from None
+        if not len(ranking.history.results):
+            note = f"{ranking.method} has rated no match: none is played in its competitions and dates."
+            self.stderr.write(note, style_func=str)
         if options["all"]:
             rows = [row._replace(rank=rank) for rank, row in enumerate(ranking.everyone(options["on"]), 1)]
         else:

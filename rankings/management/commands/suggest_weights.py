@@ -5,10 +5,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from matches.spreadsheets import guard
 from rankings.dataset import Dataset
+from rankings.engine import RatingError
 from rankings.management.arguments import iso_date, method_named
 from rankings.method_settings import MethodSettings
 from rankings.tuning.calibration import Suggestion, suggest
-from rankings.tuning.forecasts import TuningError
 
 
 class Command(BaseCommand):
@@ -30,7 +30,7 @@ class Command(BaseCommand):
             settings = settings.with_method(reference_league=options["reference"])
         try:
             suggestions = suggest(settings, Dataset.load(), options["first"], options["last"])
-        except TuningError as error:
+        except RatingError as error:
             raise CommandError(error) from None
         if unconnected := [each.league.slug for each in suggestions if each.index is None]:
             note = f"No match connects these to {settings.method.reference_league}: {', '.join(unconnected)}."

@@ -16,6 +16,7 @@ from tests.rankings.tuning.pages import Page
 
 CUSTOM_PAGES = {
     "method_recompute": 0,
+    "method_warm_up": 0,
     "method_backtest": 0,
     "method_backtest_result": 1,
     "method_calibrate": 1,
@@ -96,6 +97,34 @@ def test_staff_build_a_fifth_method_with_no_code(visit):
         ("Ashford", 1510),
         ("Brindle", 1490),
     ]
+
+
+def test_a_new_methods_weights_are_derived_or_asked_for_but_never_left_at_zero(visit):
+    form, named = visit("method_add"), {"name": "Fifth", "slug": "fifth"}
+    league, cup = (
+        {"competition": competition("mls"), "starting_rating": 1400},
+        {"competition": competition("copa-mx")},
+    )
+    assert form.html.select_one('[name="weights-__prefix__-game_weight"]').get("value") is None
+    page = form.save(new_weights(league, cup), **named)
+    assert "needs one" in page.html.select_one("#weights-1 .field-game_weight .errorlist").text
+    assert list(errors(form.save(new_weights(league), floor_rating=1550, **named))) == ["floor_rating"]
+    assert form.save(new_weights(league), **named).was_saved
+    assert weight("mls", "fifth").game_weight == 25
+
+
+def test_power_has_no_game_weight_to_edit_in_the_list(visit):
+    page = visit("weight_changelist", q="mls")
+    assert page.save(
+        {page.cell(weight("mls", slug), "game_weight"): 9 for slug in ("power", "top-500")}
+    ).was_saved
+    assert (weight("mls", "power").game_weight, weight("mls").game_weight) == (0, 9)
+
+
+def test_a_league_that_calibration_adds_always_gets_a_game_weight(region, visit):
+    page = visit("method_calibrate", method("us-canada-100").pk)
+    assert page.save(take=["mls", "liga-mx"], game_weights=None).was_saved
+    assert [weight(slug, "us-canada-100").game_weight for slug in ("mls", "liga-mx")] == [30, 30]
 
 
 @pytest.mark.parametrize("value", ["-1", "nan", "inf", "5000", "strong"])

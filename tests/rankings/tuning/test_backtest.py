@@ -64,6 +64,36 @@ def test_changing_later_results_leaves_earlier_forecasts_untouched(region, tmp_p
     assert after[-1] != before[-1]
 
 
+@pytest.mark.parametrize("slug", ["us-canada-100", "nsxi-2017", "power"])
+def test_a_league_that_a_cup_entrant_joins_later_moves_no_earlier_forecast(shipped, tmp_path, slug):
+    play("2017-03-01", "Ashford", "2-0", "Brindle")
+    play("2017-04-01", "Newcomer", "1-0", "Ashford", "us-open-cup")
+    play("2017-05-01", "Newcomer", "1-1", "Brindle", "us-open-cup")
+    play("2017-05-08", "Ashford", "1-1", "Brindle")
+    _, before = backtest(tmp_path, slug, "2017-04-15")
+    play("2017-06-01", "Newcomer", "0-0", "Ashford")
+    assert backtest(tmp_path, slug, "2017-04-15")[1][:2] == before
+
+
+def test_a_league_joined_before_the_scored_span_counts_as_it_does_in_the_table(shipped):
+    play("2017-04-01", "Newcomer", "1-0", "Ashford", "us-open-cup")
+    joined = play("2017-06-01", "Newcomer", "0-0", "Ashford").date.toordinal()
+    settings, dataset = settings_of("us-canada-100"), Dataset.load()
+    starts = [elo.rate(settings, dataset.without_hindsight(day)).before[0, 0] for day in (joined, joined + 1)]
+    assert starts == [1000, 1400]
+
+
+def test_it_says_when_the_method_rates_none_of_the_matches(shipped):
+    play("2020-03-01", "Ashford", "2-0", "Brindle", "cpl")
+    for arguments, expected in [
+        (["backtest", "--from=2020-01-01"], "rates none"),
+        (["export_ranking"], "no match"),
+    ]:
+        notes = io.StringIO()
+        call_command(*arguments, "top-500", stdout=io.StringIO(), stderr=notes)
+        assert expected in notes.getvalue()
+
+
 @pytest.mark.parametrize("slug", ["top-500", "nsxi-2016", "nsxi-2017"])
 def test_a_forecast_rests_on_the_expectancy_that_the_rating_used(shipped, slug):
     for year in (2015, 2016, 2017):

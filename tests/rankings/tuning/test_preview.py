@@ -1,11 +1,14 @@
 import pytest
+from django.core.management import CommandError, call_command
 
 from leagues.changes import Change
 from leagues.models import Competition, Country
 from matches.models import Match
-from rankings.dataset import Dataset
+from rankings.dataset import Dataset, current_dataset
 from rankings.models import Method, SettingsVersion
+from rankings.recompute import recompute
 from rankings.tuning.preview import Preview
+from tests.cast import play
 from tests.rankings.tuning.conftest import method, published, settings_of, weight
 
 
@@ -81,3 +84,24 @@ def test_a_new_method_and_an_empty_site_can_be_previewed(visit):
     assert not Method.objects.filter(slug="fifth").exists()
     assert "No setting differs" in visit("method_change", method("power").pk).press_preview().text
     assert "nothing to preview" in visit("weight_changelist").press_preview().text
+
+
+def test_matches_are_read_again_only_after_a_change(visit, django_assert_num_queries):
+    match = play("2020-03-01", "Ashford", "1-0", "Brindle")
+    assert visit("method_warm_up").response.status_code == 204
+    with django_assert_num_queries(1):
+        current_dataset()
+    Match.objects.filter(pk=match.pk).update(away_goals=5)
+    assert visit("method_change", method().pk).press_preview().preview.table[0].after.club.name == "Brindle"
+
+
+def test_more_competitions_than_power_can_hold_get_a_plain_message(visit):
+    Competition.objects.bulk_create(Competition(slug=f"cup-{n}", name=f"Cup {n}") for n in range(3200))
+    play("2020-03-01", "Ashford", "1-0", "Brindle")
+    message = "Power cannot compare 3,2"
+    assert message in visit("method_change", method("power").pk).press_preview().text
+    assert visit("method_warm_up").response.status_code == 204
+    assert message in recompute()["power"]
+    for arguments in (["export_ranking"], ["backtest", "--from=2020-01-01"]):
+        with pytest.raises(CommandError, match=message):
+            call_command(*arguments, "power")

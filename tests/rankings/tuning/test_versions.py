@@ -82,17 +82,20 @@ def test_a_change_made_by_a_script_is_not_put_down_to_the_next_author(visit):
     assert in_list.reason == "Edited in the list of weights"
 
 
-def test_saving_over_an_unseen_change_shows_it_first(visit):
+def test_an_unseen_change_is_shown_first_and_a_stale_list_does_not_undo_it(visit):
     stale = visit("weight_changelist", method=method().pk)
-    visit("weight_change", weight("mls").pk).save(starting_rating=900, reason="A colleague's edit")
-    held = stale.save({stale.cell(weight("usl"), "game_weight"): 19})
+    for slug in ("mls", "nasl"):
+        visit("weight_change", weight(slug).pk).save(starting_rating=900, reason="A colleague's edit")
+    held = stale.save({stale.cell(weight(slug), "game_weight"): 19 for slug in ("usl", "mls")})
 
     assert "A colleague's edit" in held.text
-    assert ("Starting rating", "900", "1400") in [each[1:] for each in held.preview.differences]
+    assert [each[:2] for each in held.preview.differences] == [("MLS", "Game weight"), ("USL", "Game weight")]
     assert (weight("mls").starting_rating, weight("usl").game_weight) == (900, 18)
     row = held.html.select_one(f'[name="{held.cell(weight("mls"), "starting_rating")}"]').find_parent("tr")
     assert str(weight("mls").competition) in row.text
     assert held.save().was_saved
+    saved = [(weight(slug).starting_rating, weight(slug).game_weight) for slug in ("mls", "nasl", "usl")]
+    assert saved == [(900, 19), (900, 22), (1180, 19)]
 
 
 def test_a_restore_says_what_it_must_leave_out(region, visit):
