@@ -54,7 +54,7 @@ class StateFilter(admin.SimpleListFilter):
 class SourceFileAdmin(WrittenBySync):
     list_display = ["__str__", "state", "competition", "rows", "unread_count", "changed_at"]
     list_filter = [StateFilter, "source"]
-    search_fields = ["link", "competition"]
+    search_fields = ["address", "competition"]
     fields = ["link", "competition", "state", "rows", "checked_at", "changed_at", "unread_lines"]
     ordering = ["-error", "source", "competition", "address"]
     list_per_page = 50
@@ -145,6 +145,7 @@ class SourceNameAdmin(WrittenBySync):
         for name in names:
             for other in name.resembles.all():
                 DistinctPair.objects.create(first=other, second=cast(Team, name.team))
+        queue_sync(request.user)  # It hands back any matches that were counted for the other club.
         self.message_user(request, f"Kept as clubs of their own: {', '.join(map(str, names))}.")
 
 

@@ -12,7 +12,8 @@ from matches.sources.spellings import Club
 
 class Roll(NamedTuple):
     ids: dict[Club, int | None]  # None for a club that an editor deleted.
-    created: dict[int, SourceName]
+    created: set[int]
+    shipped: set[int]
 
 
 def enrol(appearances: Counter[Club]) -> Roll:
@@ -23,13 +24,14 @@ def enrol(appearances: Counter[Club]) -> Roll:
     for club, _ in appearances.most_common():
         if _key(club) not in names:
             new.setdefault(_key(club), club)
-    created = {}
+    created = set()
     if new:
         teams, fresh = _find_or_create(list(new.values()))
         added = [SourceName(name=club.name, country=club.country, team=team) for club, team in teams.items()]
         names |= {_key(name): name for name in SourceName.objects.bulk_create(added)}
-        created = {teams[club].pk: names[_key(club)] for club in fresh}
-    return Roll({club: names[_key(club)].team_id for club in appearances}, created)
+        created = {teams[club].pk for club in fresh}
+    ids = {club: names[_key(club)].team_id for club in appearances}
+    return Roll(ids, created, {team_id for club, team_id in ids.items() if team_id and club.shipped})
 
 
 def _key(club: Club | SourceName) -> tuple[str, str]:

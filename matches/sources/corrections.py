@@ -10,13 +10,22 @@ from matches.sources.catalogue import DATA
 from matches.sources.readers.lines import turned
 
 
-def corrected(row: MatchRow, source: str) -> MatchRow:
-    for correction in _by_competition().get(row.competition, ()):
+def retyped(text: str, competition: str) -> str:
+    for typo in _by_competition("typo").get(competition, ()):
+        text = text.replace(typo["has"], typo["means"])
+    return text
+
+
+def corrected(row: MatchRow, source: str) -> MatchRow | None:
+    """None for a row that does not belong in its file."""
+    for correction in _by_competition("correction").get(row.competition, ()):
         if (
             correction["from"] <= row.date <= correction["to"]
             and correction.get("source", source) == source
             and correction.get("home", row.home.name) == row.home.name
         ):
+            if correction.get("drop"):
+                return None
             row = row._replace(**correction.get("set", {}))
             if correction.get("turn"):
                 row = turned(row)
@@ -24,8 +33,8 @@ def corrected(row: MatchRow, source: str) -> MatchRow:
 
 
 @cache
-def _by_competition() -> dict[str, list[dict[str, Any]]]:
+def _by_competition(table: str) -> dict[str, list[dict[str, Any]]]:
     grouped = defaultdict(list)
-    for correction in tomllib.loads((DATA / "corrections.toml").read_text("utf-8"))["correction"]:
+    for correction in tomllib.loads((DATA / "corrections.toml").read_text("utf-8"))[table]:
         grouped[correction["competition"]].append(correction)
     return grouped

@@ -4,8 +4,9 @@ Whatever differs between a match and what the sources last said of it is an edit
 """
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from matches.importer.values import STILL_TO_PLAY, Key
@@ -63,6 +64,9 @@ class Gap(NamedTuple):
 
 
 Counterpart = TypeVar("Counterpart", Stored, Memory)
+Distance = Callable[[Facts, Facts], Any]
+Sharing = Callable[[Facts], Hashable]  # What two accounts must have in common to be compared.
+PAIRING: Sharing = attrgetter("pairing")
 
 
 @dataclass
@@ -81,6 +85,12 @@ class Plan:
     remove: set[int] = field(default_factory=set)
     remember: list[Memory] = field(default_factory=list)
     forget: list[Memory] = field(default_factory=list)
+
+
+def as_first_told(memories: list[Memory], stored: list[Stored]) -> list[Facts]:
+    """Every match that the site knows of, without what editors have since done to the sources' ones."""
+    remembered = {memory.match_id for memory in memories}
+    return [each.facts for each in memories] + [each.facts for each in stored if each.id not in remembered]
 
 
 def plan_changes(
@@ -126,12 +136,12 @@ def _link(links: list[Link], memories: list[Memory], matches: dict[int | None, S
         recalled = {link.memory.id for link in links if link.memory}
         return [memory for memory in memories if memory.id not in recalled]
 
-    def recall(distance: Callable[[Facts, Facts], Any]) -> None:
+    def recall(distance: Distance, sharing: Sharing = PAIRING) -> None:
         strangers = (link for link in links if not link.memory and not link.match)
-        for link, memory in _closest(strangers, lapsed(), distance):
+        for link, memory in _closest(strangers, lapsed(), distance, sharing):
             link.memory, link.match = memory, matches.get(memory.match_id)
 
-    def adopt(distance: Callable[[Facts, Facts], Any]) -> None:
+    def adopt(distance: Distance) -> None:
         """A match that somebody entered, or took over, may be the one that a source now reports."""
         claimed = {link.match.id for link in links if link.match}
         unclaimed = (match for match in strays if match.id not in claimed)
@@ -142,17 +152,19 @@ def _link(links: list[Link], memories: list[Memory], matches: dict[int | None, S
     adopt(likeness)
     recall(_moved)
     adopt(_played_later)
+    for club in "home_id", "away_id":
+        recall(_under_another_name, attrgetter("competition_id", club))
     return lapsed()
 
 
 def _closest(
-    links: Iterable[Link], others: Iterable[Counterpart], distance: Callable[[Facts, Facts], Any]
+    links: Iterable[Link], others: Iterable[Counterpart], distance: Distance, sharing: Sharing = PAIRING
 ) -> list[tuple[Link, Counterpart]]:
-    candidates = grouped(others, lambda other: other.facts.pairing)
-    possible = (link for link in links if link.account.facts.pairing in candidates)
+    candidates = grouped(others, lambda other: sharing(other.facts))
+    possible = (link for link in links if sharing(link.account.facts) in candidates)
     pairs = []
-    for pairing, group in grouped(possible, lambda link: link.account.facts.pairing).items():
-        pairs += pair_off(group, candidates[pairing], lambda a, b: distance(b.facts, a.account.facts))[0]
+    for shared, group in grouped(possible, lambda link: sharing(link.account.facts)).items():
+        pairs += pair_off(group, candidates[shared], lambda a, b: distance(b.facts, a.account.facts))[0]
     return pairs
 
 
@@ -161,6 +173,12 @@ def _moved(then: Facts, now: Facts) -> tuple[bool, int] | None:
     if then.has_result and then.home_id == now.home_id and then.same_score(now):
         return (False, then.days_from(now)) if then.days_from(now) <= MOVES_AT_MOST_DAYS else None
     return rescheduling(then, now)
+
+
+def _under_another_name(then: Facts, now: Facts) -> int | None:
+    """For two accounts that have one club in common: a source has put the other club right."""
+    same_goals = (then.home_goals, then.away_goals) == (now.home_goals, now.away_goals)
+    return then.days_from(now) if same_goals and then.days_from(now) <= 1 else None
 
 
 def _played_later(fixture: Facts, now: Facts) -> tuple[bool, int] | None:
@@ -208,7 +226,8 @@ def _follow(link: Link, plan: Plan, taken: set[Key]) -> None:
 def _merged(said: Facts, memory: Memory | None, match: Facts, edited: set[str]) -> Facts:
     if not edited:
         return said
-    if said.key[1:] != match.key[1:]:
+    # With the sides swapped, an editor's score would read backwards.
+    if said.key[1:] != match.key[1:] and ("clubs" in edited or said.home_id == match.away_id):
         return match
     kept = edited
     # A result is news to a fixture, whoever entered it, unless an editor has struck that result out.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from matches.importer.checks import row_fault
 from matches.rows import MatchRow
 from matches.sources.catalogue import BY_SLUG, FIRST_DAY
-from matches.sources.corrections import corrected
+from matches.sources.corrections import corrected, retyped
 from matches.sources.readers.lines import Unread
 
 
@@ -18,11 +18,10 @@ def read_file(source: str, competition: str, content: bytes) -> Reading:
     # The sources publish UTF-8. A name with a byte that is not fails the check of its row, and is shown.
     text = content.decode("utf-8-sig", errors="replace").replace("\N{NO-BREAK SPACE}", " ")
     reading = Reading([], [])
-    for item in BY_SLUG[source].read(text, competition):
+    for item in BY_SLUG[source].read(retyped(text, competition), competition):
         if isinstance(item, Unread):
             reading.unread.append(item)
-        elif item.date >= FIRST_DAY:
-            row = corrected(item, source)
+        elif item.date >= FIRST_DAY and (row := corrected(item, source)):
             if fault := row_fault(row):
                 reading.unread.append(unusable(row, fault.removesuffix(".")))
             else:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from leagues.models import Competition
+from leagues.models import Competition, DistinctPair
 from matches.importer.lock import import_transaction
 from matches.models import Match, Origin, Stage
 from matches.models.sources import SourceFile
@@ -15,9 +15,10 @@ from matches.sources import store
 from matches.sources.catalogue import BY_SLUG
 from matches.sources.doubts import note_doubts
 from matches.sources.fetch import fetch_files
-from matches.sources.plan import Plan, plan_changes
+from matches.sources.plan import Plan, as_first_told, plan_changes
 from matches.sources.reading import Reading, read_file
 from matches.sources.reconcile import reconcile
+from matches.sources.renames import find_renames, renamed
 from matches.sources.reports import gaps_in, reports_of
 from matches.sources.stages import with_stages_and_legs
 
@@ -102,12 +103,13 @@ def _write_matches(files: dict[SourceFile, Reading]) -> Plan:
     stages = {each.pk: (each.slug, Stage.unstated(each).value) for each in competitions}
     gaps = gaps_in(files, ids)
     reports, roll = reports_of(files, ids)
-    accounts = with_stages_and_legs(list(reconcile(reports)), stages)
-    stored = store.locked_matches(ids.values())
-    plan = plan_changes(accounts, store.memories(), stored, gaps)
+    stored, memories = store.locked_matches(ids.values()), store.memories()
+    apart = {frozenset(pair) for pair in DistinctPair.objects.values_list("first", "second")}
+    renames = find_renames(reports, as_first_told(memories, stored), roll.shipped, apart)
+    accounts = reconcile(renamed(report, renames) for report in reports)
+    plan = plan_changes(with_stages_and_legs(list(accounts), stages), memories, stored, gaps)
     store.write(plan)
-    kept = [match.facts for match in stored if match.id not in plan.remove]
-    note_doubts(roll, kept + [memory.facts for memory in plan.add])
+    note_doubts(roll, renames)
     return plan
 
 

@@ -1,10 +1,12 @@
 """What the readers share."""
 
-import csv
 import io
 from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
+from leagues.names import fold
+from matches.files.limits import FileRefused
+from matches.files.tables import DELIMITERS, delimited_rows
 from matches.rows import MatchRow
 
 
@@ -46,17 +48,17 @@ def read_table(
     optional: Set[str] = frozenset(),
 ) -> Lines:
     """Each line of a CSV file as `read_row` reads it, or as Unread if that raises ValueError."""
-    lines = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+    delimiter = max(DELIMITERS, key=text.lstrip().partition("\n")[0].count)
     try:
-        filled = [(lines.line_num, cells) for cells in lines if any(cells)]
-    except csv.Error as error:
-        raise SourceError(f"Line {lines.line_num} is not CSV: {error}.") from error
-    header = [name.strip() for name in filled[0][1]] if filled else []
-    if missing := columns - set(header):
+        filled = [row for row in delimited_rows(io.StringIO(text, newline=""), delimiter, 0) if any(row[1])]
+    except FileRefused as error:
+        raise SourceError(error) from error
+    header = [fold(name) for name in filled[0][1]] if filled else []
+    places = {name: header.index(fold(name)) for name in columns | optional if fold(name) in header}
+    if missing := columns - places.keys():
         raise SourceError(f"The first line lacks the columns {', '.join(sorted(missing))}.")
     if len(filled[-1][1]) < len(header) and not text.endswith("\n"):
         raise SourceError("The file is cut short: it ends in the middle of a line.")
-    places = {name: i for i, name in enumerate(header) if name in columns or name in optional}
     for line, cells in filled[1:]:
         try:
             yield read_row(line, {name: cells[place].strip() for name, place in places.items()})

@@ -8,7 +8,7 @@ from matches.sources.readers.lines import Lines, SourceError, Unread, number
 from matches.sources.readers.rounds import stage_of
 
 STATED_TOTAL = re.compile(r"^\s*#\s*Matches\s+(\d+)", re.MULTILINE)
-DAY = re.compile(r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\s+(\w{3})[ /]+(\d+)(?:\s+(\d{4}))?")
+DAY = re.compile(r"(Mon|Tue|Wed|Thu|Fri|Sat|Sun)\s+(\w{3})[ /]+(\d+)(?:\s+(\d{4}))?")
 MATCH = re.compile(
     r"""(?:\d\d?[:.]\d\d\s+)?
     (?P<home>\S.*?) \s+ v \s+ (?P<away>(?:(?!\s\s|\d\s?[-\N{EN DASH}:]|\[).)+?)
@@ -29,6 +29,7 @@ COUNTRIES = {
     "TCA": "TC", "TRI": "TT", "USA": "US", "VGB": "VG", "VIN": "VC", "VIR": "VI",
 }  # fmt: skip
 LONGEST_LINE = 300
+HALF_A_YEAR = 182
 
 
 def read(text: str, competition: str) -> Lines:
@@ -54,13 +55,19 @@ def read(text: str, competition: str) -> Lines:
 
 
 def _day(found: re.Match[str], previous: datetime.date | None) -> datetime.date:
-    """A date with its year, which the file gives only when it changes."""
-    month, day, year = found.groups()
-    if not year and previous is None:
+    """A date with its year, which the file gives at most when it changes."""
+    weekday, month, day, stated = found.groups()
+
+    def in_year(year: str | int) -> datetime.date:
+        return datetime.datetime.strptime(f"{month} {day} {year}", "%b %d %Y").date()
+
+    if stated:
+        return in_year(stated)
+    if previous is None:
         raise ValueError("no year is given")
-    return datetime.datetime.strptime(
-        f"{month} {day} {year or (previous and previous.year)}", "%b %d %Y"
-    ).date()
+    date = in_year(previous.year)
+    is_new_year = (previous - date).days > HALF_A_YEAR and not date.ctime().startswith(weekday)
+    return in_year(previous.year + 1) if is_new_year else date
 
 
 def _match(line: int, content: str, day: datetime.date | None, competition: str, stage: str) -> MatchRow:

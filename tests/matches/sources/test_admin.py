@@ -72,6 +72,19 @@ def test_an_editor_can_accept_a_file_that_has_lost_matches(mirror, client, edito
     assert Match.objects.count() == 1
 
 
+def test_files_can_be_searched_by_address(synced, client):
+    assert client.get(FILES, {"q": "USA.csv"}).context["cl"].result_count == 1
+
+
+def test_keeping_a_renamed_club_apart_hands_back_its_matches(synced, mirror, client):
+    mirror.lesser("01/05/2021,20:00,Los Fresnos,<b>Brindle,2,1")
+    sync_results()
+    assert not Match.objects.filter(home__name="Los Fresnos")
+    act(client, NAMES, "keep_apart", SourceName.objects.to_review())
+    run_queued_jobs()
+    assert Match.objects.filter(home__name="Los Fresnos")
+
+
 def test_a_name_kept_apart_leaves_the_list(synced, client):
     assert "Merge into Ashford Rov" in client.get(NAMES).text
     act(client, NAMES, "keep_apart", SourceName.objects.to_review())

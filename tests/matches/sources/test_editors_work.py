@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from leagues.models import Team
+from leagues.models import DistinctPair, Team
 from matches.merge import Merge, undo_merge
 from matches.models import Match
 from matches.models.sources import SyncedMatch
@@ -125,6 +125,7 @@ def test_a_renamed_club_gets_its_later_matches(source_says):
 
 def test_a_merge_and_its_undoing_both_survive(mirror, source_says):
     mirror.lesser("02/05/2021,20:00,The Ashes,Brindle,2,1", "01/06/2021,20:00,Brindle,The Ashes,0,0")
+    DistinctPair.objects.create(first=club("Ashford"), second=club("The Ashes"))
     apart = source_says(RESULT)
     assert len(apart) == 3
     merged = Merge(Team.objects.get(name="Ashford"), Team.objects.get(name="The Ashes")).apply()

@@ -42,6 +42,20 @@ def test_every_format_gives_the_same_match(source, saved):
     assert not unread
 
 
+@pytest.mark.parametrize("source", ["footballcsv", "football-data", "schochastics"])
+@pytest.mark.parametrize("delimiter", [";", "\t"])
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_a_table_may_have_any_delimiter_and_case_of_header(source, delimiter, case):
+    header, row = FILES[source].replace(",", delimiter).splitlines()
+    assert read(source, f"{case(header)}\n{row}\n") == read(source, FILES[source])
+
+
+@pytest.mark.parametrize(("day", "date"), [("Sat Jan 8", "2022-01-08"), ("Fri Jan 8", "2021-01-08")])
+def test_the_weekday_tells_a_new_year_that_openfootball_does_not_state(day, date):
+    rows, _ = read("openfootball", f"Sat Dec 4 2021\nAshford v Brindle 1-0\n{day}\nCalder v Dunmow 0-0\n")
+    assert str(rows[1].date) == date
+
+
 @pytest.mark.parametrize("source", FILES)
 def test_a_name_in_another_encoding_is_shown_and_not_garbled(source):
     rows, (unread,) = read_file(source, "mls", FILES[source].encode().replace("ñ".encode(), b"\xf1"))

@@ -37,6 +37,7 @@ def test_the_mirror_fills_the_site(shipped, shared, settings):
     check_the_tables()
     check_each_match_is_there_once()
     check_the_clubs()
+    check_the_corrections()
 
 
 def check_the_tables():
@@ -76,3 +77,11 @@ def check_the_clubs():
         assert not Match.objects.filter(**{f"{side}__country": None})
     unused = {club[:2] for club in shipped_clubs()} - set(SourceName.objects.values_list("name", "country"))
     assert not unused
+
+
+def check_the_corrections():
+    filed_twice = Counter(Match.objects.values_list("date", "home", "away"))
+    assert max(filed_twice.values()) == 1
+    assert (
+        Match.objects.filter(competition__slug="us-open-cup", date__year=2017, stage="semifinal").count() == 2
+    )
