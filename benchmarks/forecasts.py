@@ -61,7 +61,7 @@ def run(bench: Bench) -> None:
         bench.report("penaltyblog Dixon-Coles backtest", time.perf_counter() - started, "s")
 
     later = results[scored]
-    subsets = {"all": np.ones(len(later), bool), "cups": is_cup(dataset, later)}
+    subsets = {"all": np.ones(len(later), bool), "cups": dataset.roster.is_cup[later.competition]}
     if bench.data == "empty":
         with source.open(encoding="utf-8") as file:
             forecasts |= published_forecasts(list(csv.DictReader(file)), dataset, later)
@@ -80,7 +80,12 @@ def run(bench: Bench) -> None:
 def report_speed(bench: Bench, settings: MethodSettings, dataset: Dataset) -> None:
     results, evidence = power.gather(settings, dataset)
     by_outcome, by_margin = rows(results, outcomes(results.margin)), rows(results, results.margin)
-    own, peer = seconds(lambda: replay(evidence, Parameters()), 9), seconds(lambda: pi_ratings(by_margin), 9)
+    # In turns, so that a busy moment on the machine falls on both.
+    turns = [
+        (seconds(lambda: replay(evidence, Parameters()), 3), seconds(lambda: pi_ratings(by_margin), 3))
+        for _ in range(7)
+    ]
+    own, peer = np.median(turns, axis=0)
     bench.report("Power replay", 1000 * own, "ms")
     bench.report("penaltyblog Elo replay", 1000 * seconds(lambda: elo(by_outcome), 3), "ms")
     bench.report("penaltyblog pi-ratings replay", 1000 * peer, "ms")
@@ -93,10 +98,6 @@ def report_speed(bench: Bench, settings: MethodSettings, dataset: Dataset) -> No
     tracemalloc.stop()
     backtest = seconds(lambda: manage("backtest", "power", "--from", str(SCORED_FROM[bench.data])))
     bench.report("`backtest power`, with its fit", backtest, "s", at_most=30)
-
-
-def is_cup(dataset: Dataset, results: Results) -> Array:
-    return np.array([each.league_id is None for each in dataset.roster.competitions])[results.competition]
 
 
 def rows(results: Results, result: Array) -> list[list[int]]:

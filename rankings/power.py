@@ -70,16 +70,15 @@ def gather(settings: MethodSettings, dataset: Dataset) -> tuple[Results, Evidenc
     weight = settings.competition_weights(roster, results.competition, results.day)
     results = results[settings.column("is_rated", True)[weight]]
 
-    is_cup = np.array([competition.league_id is None for competition in roster.competitions], bool)
     competition_of = np.full(len(roster.leagues) + 1, NONE)
     for position, competition in enumerate(roster.competitions):
         if competition.league_id:
             competition_of[roster.league_position[competition.league_id]] = position
     # In a cup only a stated league counts. `results.leagues` may have been inferred from later matches.
-    leagues, cup = results.leagues.copy(), is_cup[results.competition]
+    leagues, cup = results.leagues.copy(), roster.is_cup[results.competition]
     leagues[cup] = dataset.memberships.stated.latest(results.clubs[cup], results.day[cup, None])[0]
 
-    starts = np.full(len(is_cup), np.nan)
+    starts = np.full(len(roster.competitions), np.nan)
     for rule in sorted(settings.weights, key=lambda rule: rule.first_day, reverse=True):
         if rule.starting_rating is not None:
             starts[roster.competition_position[rule.competition_id]] = rule.starting_rating
@@ -90,7 +89,7 @@ def gather(settings: MethodSettings, dataset: Dataset) -> tuple[Results, Evidenc
         competition_of[leagues].astype(np.int16),
         results.goals,
         results.neutral,
-        is_cup,
+        roster.is_cup,
         starts,
         float(settings.method.default_rating),
         len(roster.clubs),

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+import numpy as np
 from django.db.models import Model
 
 from leagues.models import Competition, Country, League, Team
+from rankings.engine import Array
 
 
 class CountryRecord(NamedTuple):
@@ -75,6 +77,11 @@ class Roster:
             [LeagueRecord._make(ending_in_date(row)) for row in leagues],
             [CompetitionRecord(*row) for row in competitions],
         )
+
+    @cached_property
+    def is_cup(self) -> Array:
+        """By competition."""
+        return np.array([competition.league_id is None for competition in self.competitions], bool)
 
     @cached_property
     def club_position(self) -> dict[int, int]:

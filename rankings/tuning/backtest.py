@@ -13,7 +13,7 @@ from rankings.engine.scoring import Scores
 from rankings.method_settings import MethodSettings
 from rankings.models import Method
 from rankings.roster import Roster
-from rankings.tuning.forecasts import Forecasts, in_cups, on_common_matches, walk_forward
+from rankings.tuning.forecasts import Forecasts, on_common_matches, walk_forward
 
 
 class Group(NamedTuple):
@@ -37,7 +37,7 @@ def selections(roster: Roster, forecasts: Forecasts) -> Iterator[tuple[str, str,
     results = forecasts.results
     yield "all", "All matches", np.arange(len(results))
     yield "between-leagues", "Between leagues", np.flatnonzero(forecasts.between_leagues)
-    yield "cups", "All cup matches", np.flatnonzero(in_cups(roster, results))
+    yield "cups", "All cup matches", np.flatnonzero(roster.is_cup[results.competition])
     for position, competition in enumerate(roster.competitions):
         yield competition.slug, competition.name, np.flatnonzero(results.competition == position)
 

@@ -19,7 +19,6 @@ from rankings.engine.results import Results
 from rankings.engine.scoring import Band, Scores, base_rates, reliability
 from rankings.method_settings import MethodSettings
 from rankings.models import Method
-from rankings.roster import Roster
 from rankings.stakes import home_advantage
 
 # How far back a link and base rates are learnt, and the longest span that is scored unasked.
@@ -134,15 +133,11 @@ def linked(results: Results, edge: Array, start: int) -> Forecasts:
     return Forecasts.after(earlier, scored, link.chances(edge[score], scored.neutral))
 
 
-def in_cups(roster: Roster, results: Results) -> Array:
-    return np.array([each.league_id is None for each in roster.competitions], bool)[results.competition]
-
-
 def elo_edges(history: History, settings: MethodSettings, dataset: Dataset, results: Results) -> Array:
     """The home side's edge on the morning of each match, whether the method rates the match or not."""
     method, days = settings.method, results.day[:, None]
     # `results.leagues` may infer a club's league in a cup from matches that were still to come.
-    cup = in_cups(dataset.roster, results)
+    cup = dataset.roster.is_cup[results.competition]
     leagues = results.leagues.copy()
     leagues[cup] = dataset.memberships.last_league(results.clubs[cup], days[cup])
     weight = settings.league_weights(dataset.roster, leagues, days)

@@ -3,7 +3,7 @@
 It is one file because numba renews its cache only when the file of the outermost function changes.
 """
 
-from math import exp, sqrt
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,8 +44,14 @@ def clip(value: float, lowest: float, highest: float) -> float:
     return min(max(value, lowest), highest)
 
 
+def exp(x: float) -> float:
+    """Within 0.02% from -3 to 3, and never zero. Unlike the library's it is inlined, which is quicker."""
+    x *= 1 / 16
+    return (1 + x + x**2 * (1 / 2 + x * (1 / 6) + x**2 * (1 / 24))) ** 16
+
+
 def fade(x: float) -> float:
-    """e^-x, near enough, at a fraction of the cost."""
+    """e^-x, near enough, for any x from zero up."""
     return 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6))))
 
 

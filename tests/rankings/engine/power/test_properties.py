@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import skellam
 
+from rankings.engine.power.filter import exp
 from rankings.engine.power.forecast import Forecast
 from rankings.engine.power.parameters import SETTINGS, Parameters
 from rankings.engine.power.scores import chances
@@ -64,6 +65,11 @@ def test_a_fixtures_forecast_is_the_one_that_its_result_is_scored_against(season
     world.play(competition, *clubs, score, neutral)
     scored = world.history(level_drift=0.0).chances()[-1]
     assert [ahead.home_win, ahead.draw, ahead.away_win] == pytest.approx(scored, abs=1e-5)
+
+
+@given(st.floats(-3, 3))
+def test_the_inlined_exponential_is_as_near_as_it_claims(x):
+    assert exp(x) == pytest.approx(np.exp(x), rel=2e-4)
 
 
 @given(rates, rates)
