@@ -4,8 +4,9 @@ Until an editor merges the two or keeps them apart, the new name's matches are t
 """
 
 import datetime
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Hashable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from matches.sources.facts import Facts
@@ -13,6 +14,7 @@ from matches.sources.reconcile import Report
 
 # A source's slip can make one club seem to be in two places, but not this often.
 AGREEMENTS_FOR_EACH_CLASH = 10
+RESULTS_BEYOND_CHANCE = 6
 NEARBY = [datetime.timedelta(days) for days in (-1, 0, 1)]
 
 
@@ -23,6 +25,7 @@ class Sighting(NamedTuple):
 
 
 Diary = dict[datetime.date, list[Sighting]]
+ByResult = dict[tuple[datetime.date, Hashable], list[tuple[int, int | None]]]  # To clubs, with the rank.
 
 
 def find_renames(
@@ -36,12 +39,17 @@ def find_renames(
         + [(facts, None) for facts in on_site if facts.key not in reported]
     )
 
+    results = _by_result(diaries)
+
     def standing(club: int) -> tuple[bool, bool, int]:
         return club not in named, club in shipped, -club
 
     renames: dict[int, int] = {}
     for club in sorted(named, key=standing, reverse=True):
-        for other, by_a_source in sorted(set(_in_its_place(club, diaries)), key=lambda found: -found[1]):
+        candidates = sorted(set(_in_its_place(club, diaries)), key=lambda found: -found[1])
+        if club not in shipped:
+            candidates += [(other, False) for other in _with_its_results(club, diaries, results)]
+        for other, by_a_source in candidates:
             if (
                 standing(other) > standing(club)
                 and not (club in shipped and other in shipped)
@@ -86,6 +94,31 @@ def _in_its_place(club: int, diaries: dict[int, Diary]) -> Iterator[tuple[int, b
                     yield theirs.opponent, theirs.rank is not None
 
 
+def _result(facts: Facts, club: int) -> Hashable:
+    return facts.competition_id, facts.home_id == club, facts.goals_of(club)
+
+
+def _by_result(diaries: dict[int, Diary]) -> ByResult:
+    results = defaultdict(list)
+    for club, diary in diaries.items():
+        for facts, _, rank in chain.from_iterable(diary.values()):
+            results[facts.date, _result(facts, club)].append((club, rank))
+    return results
+
+
+def _with_its_results(club: int, diaries: dict[int, Diary], results: ByResult) -> list[int]:
+    """The club that has most of this one's results, for when its opponents have new names too."""
+    shared = Counter(
+        other
+        for facts, _, rank in chain.from_iterable(diaries[club].values())
+        if facts.has_result
+        for step in NEARBY
+        for other, their_rank in results.get((facts.date + step, _result(facts, club)), ())
+        if other != club and their_rank != rank
+    )
+    return [other for other, count in shared.most_common(1) if count >= RESULTS_BEYOND_CHANCE]
+
+
 def _agree(ours: Facts, club: int, theirs: Facts, other: int) -> bool:
     """The same competition, at home or away alike, and the same score if both have one."""
     return (
@@ -96,8 +129,8 @@ def _agree(ours: Facts, club: int, theirs: Facts, other: int) -> bool:
 
 
 def _are_one(club: int, other: int, diaries: dict[int, Diary], by_a_source: bool) -> bool:
-    ours = [each for sightings in diaries[club].values() for each in sightings]
-    theirs = [each for sightings in diaries[other].values() for each in sightings]
+    ours = list(chain.from_iterable(diaries[club].values()))
+    theirs = chain.from_iterable(diaries[other].values())
     # A name with no result to it, such as "Winner of semifinal 1", only held a place.
     if any(each.opponent == other for each in ours) or not any(each.facts.has_result for each in theirs):
         return False

@@ -72,6 +72,14 @@ def test_two_clubs_can_be_renamed_at_once(mirror):
     assert doubts() == {"Los Fresnos": ["Ashford"], "Las Rayas": ["Brindle"]}
 
 
+def test_every_club_can_be_renamed_at_once(mirror):
+    lines = [f"2021-0{month}-01 Ashford v Brindle {month}-0" for month in range(1, 7)]
+    mirror.best(*lines)
+    sync_results()
+    mirror.lesser(*(f"01/0{month}/2021,20:00,Los Fresnos,Las Rayas,{month},0" for month in range(1, 7)))
+    assert synced() == lines
+
+
 def test_a_shipped_name_prevails_though_its_source_comes_second(mirror):
     mirror.lesser(*LESSER)
     sync_results()
