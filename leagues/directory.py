@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from leagues.models import Alias, Competition, Country, Team, team_ids_by_slug
-from leagues.names import fold
+from leagues.names import fold, spelling
 from leagues.snapshot import consistent_view
 
 # Football's three-letter codes and common other names, by ISO code.
@@ -60,8 +60,8 @@ class Directory:
             self._by_name[fold(name) or name].append(club)
 
     def add_country(self, country: Country) -> None:
-        for spelling in COUNTRY_SPELLINGS.get(country.code, "").split(", "):
-            self._countries.setdefault(fold(spelling), country)
+        for name in COUNTRY_SPELLINGS.get(country.code, "").split(", "):
+            self._countries.setdefault(fold(name), country)
         self._countries[fold(country.code)] = self._countries[fold(country.name)] = country
 
     def country(self, text: str) -> Country | None:
@@ -83,6 +83,8 @@ class Directory:
             entrants, countries = self.entrants, self.league_countries(competition)
             clubs = narrow(clubs, lambda club: club.country in countries or club.pk in entrants(competition))
             clubs = narrow(clubs, lambda club: club.pk in entrants(competition))
+        # Of names that differ only in punctuation, the one given. An alias is as good as a name.
+        clubs = narrow(clubs, lambda c: spelling(c.name) == spelling(name) or fold(c.name) != fold(name))
         if len({club.country for club in clubs}) == 1:  # an accent is no evidence of a country
             clubs = narrow(clubs, lambda club: club.name == name)
         return clubs
@@ -93,10 +95,10 @@ class Directory:
 
         entrants = self.entrants(competition) if competition else set()
         scores: dict[Team, float] = defaultdict(float)
-        for spelling, similarity, _ in process.extract(
+        for known, similarity, _ in process.extract(
             fold(name), list(self._by_name), scorer=fuzz.WRatio, score_cutoff=LEAST_SIMILARITY, limit=None
         ):
-            for club in self._by_name[spelling]:
+            for club in self._by_name[known]:
                 scores[club] = max(scores[club], similarity + SAME_LEAGUE_BONUS * (club.pk in entrants))
         return sorted(scores, key=lambda club: (-scores[club], club.slug))[:limit]
 

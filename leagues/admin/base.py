@@ -24,6 +24,12 @@ class EditorAdmin(HistoryAdmin):
             field.label_from_instance = lambda team: team.label
         return field
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.is_relation:
+            field.widget.can_delete_related = False  # its cross reads as "clear", but deletes the club
+        return field
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Counted, as Django would load and list each of a league's thousands of matches.
         rows = self.model._base_manager.filter(pk__in=[row.pk for row in objs])

@@ -52,9 +52,9 @@ class MatchdayForm(forms.Form):
     stage = forms.ChoiceField(choices=STAGES, required=False)
     leg = leg_field()
 
-    def clean_date(self) -> Any:
-        Match(date=self.cleaned_data["date"]).clean()
-        return self.cleaned_data["date"]
+    def clean(self) -> None:
+        if "date" in self.cleaned_data:
+            Match(date=self.cleaned_data["date"]).clean()
 
 
 class RowForm(forms.Form):

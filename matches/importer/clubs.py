@@ -2,7 +2,6 @@
 
 import datetime
 import hashlib
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ from django.utils.text import slugify
 
 from leagues.directory import Directory
 from leagues.models import Alias, Competition, Country, Team
-from leagues.names import fold
+from leagues.names import fold, spelling
 from matches.importer.checks import Remark
 from matches.importer.options import CREATE, Options
 from matches.models import Match
@@ -38,11 +37,6 @@ class Question:
     problem: str
     candidates: list[Team]
     mentions: list[Mention] = field(default_factory=list)
-
-
-def spelling(name: str) -> str:
-    """New names are one club if they differ only in case and accents; other differences are kept."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
 
 
 def by_club(mentions: Iterable[Mention]) -> dict[Team, list[Mention]]:
@@ -195,6 +189,11 @@ class Clubs:
         club = Team(pk=-len(self.new) - 1, name=name)
         # A key comes from an export, where an empty country means that the club has none.
         club.country = self.country(country) if country or key else self.league_country(mentions)
+        if like := [
+            c.label for c in self.directory.named(name) if not key and spelling(c.name) != spelling(name)
+        ]:
+            text = f"“{name}” is a new club, though its name is like that of {like[0]}."
+            self.notes.append(Remark(min(min(mention.lines) for mention in mentions), text))
         wanted = key and key not in self.directory.by_key
         club.slug = key if wanted else club.free_slug(self.directory.by_key)
         self.directory.add(club)

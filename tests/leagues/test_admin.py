@@ -86,6 +86,11 @@ def test_anothers_change_to_an_alias_or_membership_is_not_overwritten_unseen(cli
     assert team.memberships.get().ends_on is None
 
 
+def test_a_matchs_form_offers_no_cross_that_deletes_its_club(client):
+    match = play("2020-03-01", "Ashford", "1-0", "Brindle")
+    assert "delete-related" not in client.get(f"/admin/matches/match/{match.pk}/change/").text
+
+
 def test_autocomplete_ignores_accents_and_tells_namesakes_apart(client):
     club("León", "MX"), club("León", "NI")
     query = {"app_label": "matches", "model_name": "match", "field_name": "home", "term": "leon"}

@@ -178,3 +178,7 @@ def test_too_many_rows_are_refused(client):
     typed = row(0, "Ashford", "1-0", "Dunmore") | {"form-TOTAL_FORMS": 100_000}
     assert "at most 100" in submit(client, open_grid(client), typed).text
     assert not that_day()
+
+
+def test_a_mistyped_year_is_an_error_on_the_picker(client):
+    assert "Give a year from 1850" in open_grid(client, date="0026-03-07").text

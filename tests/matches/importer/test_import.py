@@ -114,6 +114,16 @@ def test_created_clubs_do_not_depend_on_the_order_of_rows(load, step):
     assert "6 unchanged" in load(*rows, extra="home_country,away_country")
 
 
+def test_names_that_differ_in_punctuation_are_found_again(load):
+    rows = [
+        "2020-03-01,liga-mx,St. Elm,Ashford,1,0",
+        "2020-03-08,honduras-1,St Elm,Brindle,1,0",
+        "2020-03-15,champions-cup,St. Elm,St Elm,1,0",
+    ]
+    assert "is a new club, though its name is like that of St" in load(*rows)
+    assert "3 unchanged" in load(*rows)
+
+
 def test_namesakes_that_nothing_tells_apart_are_refused(load):
     club("Halcones", "MX"), club("Halcones", "HN")
     with pytest.raises(CommandError, match=r"Halcones \(MX\).*Give its country"):
