@@ -46,7 +46,7 @@ class Compiled:
         results = settings.results_in_span(dataset)
         weight = settings.competition_weights(roster, results.competition, results.day)
         rated = settings.column("is_rated", False)[weight]
-        results, weight = results[rated], weight[rated]
+        results, weight = results.where(rated), weight[rated]
         league_weight = settings.league_weights(roster, results.leagues, results.day[:, None])
         starts = settings.column("starting_rating", method.default_rating).astype(float)[league_weight]
         divisions = settings.column("division", method.default_division)[league_weight]

@@ -68,7 +68,7 @@ def gather(settings: MethodSettings, dataset: Dataset) -> tuple[Results, Evidenc
     """The played matches of every competition, unless a weight says that it is not rated."""
     roster, results = dataset.roster, settings.results_in_span(dataset)
     weight = settings.competition_weights(roster, results.competition, results.day)
-    results = results[settings.column("is_rated", True)[weight]]
+    results = results.where(settings.column("is_rated", True)[weight])
 
     competition_of = np.full(len(roster.leagues) + 1, NONE)
     for position, competition in enumerate(roster.competitions):

@@ -71,7 +71,7 @@ class WeightAdmin(SettingsAdmin):
             weight.save()
         obj.pk = weight.pk  # to go on editing the later one
 
-    @admin.display(description="Competition and method", ordering="competition__name")
+    @admin.display(description="Competition and method", ordering="competition__slug")
     def subject(self, weight: Weight) -> str:
         return format_html('{} <span class="quiet">{}</span>', weight.competition, weight.method)
 

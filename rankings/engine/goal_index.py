@@ -9,7 +9,7 @@ The penalties are the inverse variances of a random-effects model, learnt from t
 model also gives the standard errors. Importing this starts SciPy.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -36,9 +36,28 @@ class Indices(NamedTuple):
     linking_matches: Array
 
 
+class Pairings(NamedTuple):
+    """Matches that differ only in their score, as one row: the same answer from a fraction of the memory."""
+
+    results: Results  # one match of each
+    matches: Array
+    margin: Array  # their mean
+    margin_var: Array
+
+    @classmethod
+    def of(cls, results: Results) -> Self:
+        columns = *results.clubs.T, *results.leagues.T, results.competition, results.neutral
+        order = np.lexsort(columns)
+        differs = np.any([np.diff(column[order]) != 0 for column in columns], axis=0)
+        first = np.flatnonzero(np.append(True, differs))
+        matches, margin = np.diff(first, append=len(order)), results.margin[order].astype(float)
+        mean, square = (np.add.reduceat(margin**power, first) / matches for power in (1, 2))
+        return cls(results[order[first]], matches, mean, square - mean**2)
+
+
 def goal_difference_indices(results: Results, league_count: int, reference: int) -> Indices:
-    results = results[(results.leagues != NONE).all(axis=1)]
-    links = results.leagues[results.leagues[:, HOME] != results.leagues[:, AWAY]]
+    known = (results.leagues != NONE).all(axis=1)
+    links = results.leagues[known & (results.leagues[:, HOME] != results.leagues[:, AWAY])]
     graph = sparse.coo_array((np.ones(len(links)), tuple(links.T)), shape=(league_count, league_count))
     component = connected_components(graph, directed=False)[1]
     connected = component == component[reference]
@@ -46,39 +65,42 @@ def goal_difference_indices(results: Results, league_count: int, reference: int)
     index, error = np.full(league_count, np.nan), np.full(league_count, np.nan)
     index[reference] = error[reference] = 0
     if connected.sum() > 1:
-        estimates, errors = regress(results[connected[results.leagues[:, HOME]]], league_count, reference)
+        pairings = Pairings.of(results[known & connected[results.leagues[:, HOME]]])
+        estimates, errors = regress(pairings, league_count, reference)
         index[connected], error[connected] = estimates[connected], errors[connected]
     return Indices(index, error, np.bincount(links.ravel(), minlength=league_count))
 
 
-def regress(results: Results, league_count: int, reference: int) -> tuple[Array, Array]:
+def regress(pairings: Pairings, league_count: int, reference: int) -> tuple[Array, Array]:
+    results, matches, margin, margin_var = pairings
     # A club that changes league is a new member of the other, with an effect of its own.
     members, member = np.unique(
         results.clubs.astype(int) * league_count + results.leagues, return_inverse=True
     )
     league_of, count = members % league_count, len(members)
-    design, margin = design_matrix(results, member, count, league_count), results.margin.astype(float)
+    design = design_matrix(results, member, count, league_count)
 
     noise, spread = np.full(len(results), FIRST_NOISE), np.full(count, FIRST_SPREAD)
     variances = np.full(design.shape[1], HOME_EDGE_SPREAD)
     variances[count : count + league_count + 1] = UNBOUNDED
     for _ in range(ROUNDS):
         variances[:count] = spread
-        weighted = design.T @ sparse.diags_array(1 / noise)
+        weighted = design.T @ sparse.diags_array(matches / noise)
         precision = (weighted @ design + sparse.diags_array(1 / variances)).tocsc()
         factors = splu(precision, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
         effects = factors.solve(weighted @ margin)
         # One step of expectation-maximisation, taking each effect's doubt as if the others were known.
         doubt = 1 / precision.diagonal()
-        squares = (margin - design @ effects) ** 2 + abs(design) @ doubt
-        noise = group_variances(squares, results.competition, FIRST_NOISE, POOLED_MATCHES)
+        squares = (margin - design @ effects) ** 2 + margin_var + abs(design) @ doubt
+        noise = group_variances(squares, matches, results.competition, FIRST_NOISE, POOLED_MATCHES)
         # Matches say nothing of what a league's members have in common: that share of the doubt stays whole.
         own_doubt = doubt[:count] + (spread - doubt[:count]) / np.bincount(league_of)[league_of]
-        spread = group_variances(effects[:count] ** 2 + own_doubt, league_of, FIRST_SPREAD, POOLED_CLUBS)
+        squares = effects[:count] ** 2 + own_doubt
+        spread = group_variances(squares, np.ones(count), league_of, FIRST_SPREAD, POOLED_CLUBS)
 
     # A league's average club is the mean of its members, each by the matches it played within the league.
     within = results.leagues[:, HOME] == results.leagues[:, AWAY]
-    played = np.bincount(member[within].ravel(), minlength=count)
+    played = np.bincount(member[within].ravel(), matches[within].repeat(2), minlength=count)
     average = np.zeros((design.shape[1], league_count))
     average[np.arange(count), league_of] = played / np.maximum(np.bincount(league_of, played), 1)[league_of]
     average[count : count + league_count] = np.eye(league_count)
@@ -104,10 +126,10 @@ def design_matrix(results: Results, member: Array, count: int, league_count: int
     return design
 
 
-def group_variances(squares: Array, group: Array, first_guess: float, pooled: float) -> Array:
+def group_variances(squares: Array, counts: Array, group: Array, first_guess: float, pooled: float) -> Array:
     """For each item, the mean square of its group, drawn towards that of all."""
-    common = (squares.sum() + pooled * first_guess) / (len(squares) + pooled)
-    sizes = np.bincount(group)[group]
-    own = np.bincount(group, squares)[group] / sizes
+    common = (squares @ counts + pooled * first_guess) / (counts.sum() + pooled)
+    sizes = np.bincount(group, counts)[group]
+    own = np.bincount(group, squares * counts)[group] / sizes
     # By ratio: a plain mean would inflate a tight league's small variance several times over.
     return own * (common / own) ** (pooled / (sizes + pooled))

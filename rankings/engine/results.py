@@ -37,6 +37,10 @@ class Results:
         """The day again for each side, to go with `clubs.ravel()`."""
         return self.day.repeat(2)
 
+    def where(self, chosen: Array) -> Self:
+        """The matches of a mask, with no copy if that is all of them."""
+        return self if chosen.all() else self[chosen]
+
     def in_order(self) -> Self:
         """By day, competition, home club and away club: never by order of entry."""
         clubs = int(self.clubs.max(initial=0)) + 1

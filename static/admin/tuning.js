@@ -2,8 +2,12 @@
 const previewButton = document.querySelector("[data-warm-up]");
 previewButton?.form.addEventListener("focusin", () => fetch(previewButton.dataset.warmUp), { once: true });
 
-// On a form that adds something, Django moves the focus to the first field.
-addEventListener("load", () => document.querySelector("#preview[autofocus]")?.focus());
+// Autofocus centres a tall preview, and on a form that adds something Django moves the focus to the first field.
+addEventListener("load", () => {
+  const preview = document.querySelector("#preview[autofocus]");
+  preview?.focus();
+  preview?.scrollIntoView();
+});
 
 // Keeps the table of K in step with the form around it. The server does the arithmetic.
 const kTable = document.querySelector("[data-k-table]");

@@ -33,7 +33,7 @@ def test_preview_save_and_rollback(staff_page):
     page.fill("[name=form-0-starting_rating]", "2500")
     page.get_by_label("Reason for the change").fill("Cuba looks underrated")
     press(page, "Preview")
-    expect(page.locator("#preview")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Preview of")).to_be_in_viewport()
     leader = page.get_by_role("group", name="The table before and after").locator("tbody tr").first
     expect(leader).to_contain_text("25 → 1")
     leading_club = " ".join(leader.inner_text().split()[:2])

@@ -14,6 +14,8 @@ from rankings.engine.power.scores import chances
 from rankings.engine.power.state import AFTER, BEFORE, POINTS, State, Trace
 from rankings.engine.results import Results
 
+BLOCK = 8192  # matches at a time: all at once, the working arrays outweigh the history
+
 
 class Profiles(NamedTuple):
     """In rating points, and NaN for a club that has not played. Attack and defence average to the rating."""
@@ -44,10 +46,15 @@ class Explanation(NamedTuple):
 class PowerHistory(History):
     @classmethod
     def of(cls, results: Results, state: State, trace: Trace, p: Parameters) -> Self:
-        appearances, days = np.arange(2 * len(results)), results.side_days
-        before = rated(*estimates(trace, appearances, BEFORE, days - 1), p).reshape(-1, 2)
-        after = rated(*estimates(trace, appearances, AFTER, days), p).reshape(-1, 2)
-        expectancy = chances(trace.expected_goals, trace.draws) @ [1, 0.5, 0]
+        count = len(results)
+        before, after, expectancy = np.empty((count, 2)), np.empty((count, 2)), np.empty(count)
+        for first in range(0, count, BLOCK):
+            block = slice(first, first + BLOCK)
+            days = results.day[block].repeat(2)
+            appearances = 2 * first + np.arange(len(days))
+            before[block] = rated(*estimates(trace, appearances, BEFORE, days - 1), p).reshape(-1, 2)
+            after[block] = rated(*estimates(trace, appearances, AFTER, days), p).reshape(-1, 2)
+            expectancy[block] = chances(trace.expected_goals[block], trace.draws[block]) @ [1, 0.5, 0]
         return cls(results, before, after, expectancy, state._asdict() | trace._asdict(), p._asdict())
 
     @cached_property

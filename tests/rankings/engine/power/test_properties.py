@@ -67,6 +67,14 @@ def test_a_fixtures_forecast_is_the_one_that_its_result_is_scored_against(season
     assert [ahead.home_win, ahead.draw, ahead.away_win] == pytest.approx(scored, abs=1e-5)
 
 
+def test_a_history_is_the_same_in_blocks_of_any_size(monkeypatch):
+    world = World([0.2, 0]).seasons(1)
+    whole = world.history()
+    monkeypatch.setattr("rankings.engine.power.history.BLOCK", 7)
+    for name in ("before", "after", "expectancy"):
+        assert getattr(world.history(), name) == pytest.approx(getattr(whole, name))
+
+
 @given(st.floats(-3, 3))
 def test_the_inlined_exponential_is_as_near_as_it_claims(x):
     assert exp(x) == pytest.approx(np.exp(x), rel=2e-4)
