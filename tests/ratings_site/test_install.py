@@ -8,7 +8,6 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.newsroom import suite_database
 from tests.services import program
 from tests.site import PROJECT, Site
 from tests.visitor import Visitor
@@ -65,7 +64,7 @@ def test_one_command_serves_the_full_site(source, wheel, repository, scripts, tm
     requirement = wheel if source == "wheel" else f"git+{repository.as_uri()}"
     run(scripts / "pip", "install", "--no-compile", requirement, cwd=tmp_path)
 
-    with Site(tmp_path / "data", program=[scripts / "cima"], cwd=tmp_path, **suite_database()) as site:
+    with Site(tmp_path / "data", program=[scripts / "cima"], cwd=tmp_path) as site:
         del site.env["DATA_DIR"]  # ./data is the default
         password = re.search(r"Password: (\S+)", site.serve().output)[1]
         admin = Visitor(site).sign_in("admin", password)
