@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
+from numpy.lib.format import descr_to_dtype, dtype_to_descr
 
 from rankings.engine import Array
 from rankings.models import PublicationPart
@@ -29,7 +30,11 @@ def split(arrays: dict[str, Array]) -> tuple[Layout, dict[str, memoryview]]:
     layout, parts = {}, {}
     for name, array in arrays.items():
         pieces = [(hashlib.sha256(piece).hexdigest(), piece) for piece in slices(array)]
-        layout[name] = {"type": array.dtype.str, "shape": array.shape, "parts": [each for each, _ in pieces]}
+        layout[name] = {
+            "type": dtype_to_descr(array.dtype),
+            "shape": array.shape,
+            "parts": [each for each, _ in pieces],
+        }
         parts.update(pieces)
     return layout, parts
 
@@ -53,7 +58,7 @@ def load_arrays(method_id: int, layout: Layout) -> dict[str, Array]:
     """The caller reads the layout and calls this in one consistent view."""
     arrays, places = {}, defaultdict(list)
     for name, entry in layout.items():
-        arrays[name] = np.empty(entry["shape"], entry["type"])
+        arrays[name] = np.empty(entry["shape"], descr_to_dtype(entry["type"]))
         for digest, place in zip(entry["parts"], slices(arrays[name]), strict=True):
             places[digest].append(place)
     stored = PublicationPart.objects.filter(method=method_id).values_list("digest", "content")

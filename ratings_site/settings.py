@@ -140,7 +140,7 @@ DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Writers queue for the lock from their first statement, and readers never wait.
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=8388608; PRAGMA cache_size=-65536",
+        "init_command": "PRAGMA journal_mode=WAL;PRAGMA journal_size_limit=8388608;PRAGMA cache_size=-65536",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -5,13 +7,19 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as st_numpy
 
 from rankings import parts
+from rankings.dataset import Dataset
+from rankings.method_settings import MethodSettings
 from rankings.models import Method, PublicationPart
+from rankings.payload import pack
 from rankings.published import published_ranking
+from rankings.ranking import Ranking
 from rankings.recompute import recompute
 from tests.cast import play
 
+RECORD = np.dtype([("day", "i4"), ("counts", "i2", (2, 3))], align=True)
 ARRAYS = st_numpy.arrays(
-    st.sampled_from(["?", "i1", "i2", "i8", "f4", "f8"]), st_numpy.array_shapes(min_dims=0, min_side=0)
+    st.sampled_from(["?", "i1", "i2", "i8", "f4", "f8", RECORD]).map(np.dtype),
+    st_numpy.array_shapes(min_dims=0, min_side=0),
 )
 
 
@@ -24,7 +32,7 @@ def method_id(shipped, monkeypatch):
 def store(method_id, **arrays):
     layout, pieces = parts.split(arrays)
     parts.store_parts(method_id, pieces)
-    return layout
+    return json.loads(json.dumps(layout))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -51,6 +59,17 @@ def test_a_missing_part_is_an_error_and_not_a_wrong_table(method_id):
     PublicationPart.objects.first().delete()
     with pytest.raises(PublicationPart.DoesNotExist):
         parts.load_arrays(method_id, layout)
+
+
+def test_a_published_ranking_has_the_arrays_that_were_computed(shipped):
+    play("2020-03-01", "Ashford", "2-1", "Brindle")
+    recompute()
+    for method in Method.objects.filter(is_published=True):
+        computed = pack(Ranking.compute(MethodSettings.load(method), Dataset.load()))
+        published = pack(published_ranking(method.slug))
+        assert published.keys() == computed.keys()
+        for name in computed.keys() - {"plain.json"}:
+            np.testing.assert_array_equal(published[name], computed[name], strict=True)
 
 
 def test_a_withdrawn_method_leaves_no_parts(shipped):
