@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from leagues.admin.base import EditorAdmin
-from leagues.admin.forms import MembershipFormSet, VersionedInlineForm
+from leagues.admin.forms import MembershipFormSet, VersionedFormSet, VersionedInlineForm
 from leagues.models import Alias, Membership, MergedClub, Team
 from leagues.search import clubs_named_like
 
@@ -16,6 +16,7 @@ from leagues.search import clubs_named_like
 class AliasInline(admin.TabularInline):
     model = Alias
     form = VersionedInlineForm
+    formset = VersionedFormSet
     formfield_overrides = {CharField: {"widget": AdminTextInputWidget({"aria-label": "Alias"})}}
     extra = 0
 

@@ -38,7 +38,15 @@ class VersionedInlineForm(VersionedForm):
     version = forms.CharField(widget=forms.HiddenInput)  # declared, so that the inline's row carries it
 
 
-class MembershipFormSet(forms.BaseInlineFormSet):
+class VersionedFormSet(forms.BaseInlineFormSet):
+    def clean(self) -> None:
+        # Admin does not draw a row that is gone, so its own error would never be seen.
+        if any(form.instance.pk is None for form in self.initial_forms):
+            raise forms.ValidationError("Someone else has deleted one of these. Open the club again.")
+        super().clean()
+
+
+class MembershipFormSet(VersionedFormSet):
     def clean(self) -> None:
         super().clean()
         kept = [form for form in self.forms if form.is_valid() and form.instance.league_id]

@@ -91,6 +91,16 @@ def test_a_matchs_form_offers_no_cross_that_deletes_its_club(client):
     assert "delete-related" not in client.get(f"/admin/matches/match/{match.pk}/change/").text
 
 
+def test_an_alias_that_another_deleted_is_told_of(client):
+    team = club("Ashford")
+    team.aliases.create(name="The Millers")
+    opened = page(client, team)
+    team.aliases.all().delete()
+    told = submit(client, opened, {"dissolved_on": "2020-12-31"})
+    assert "Someone else has deleted one of these" in told.text
+    assert (Team.objects.get().dissolved_on, team.aliases.count()) == (None, 0)
+
+
 def test_autocomplete_ignores_accents_and_tells_namesakes_apart(client):
     club("León", "MX"), club("León", "NI")
     query = {"app_label": "matches", "model_name": "match", "field_name": "home", "term": "leon"}
