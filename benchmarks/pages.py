@@ -109,9 +109,8 @@ def run(bench: Bench) -> None:
     client, visits = Client(headers={"host": "localhost", "accept-encoding": "gzip"}), itertools.count()
 
     def uncached(address: str, method: str = "top-500") -> bytes:
-        response = client.get(
-            f"{address}{'&' if '?' in address else '?'}method={method}&visit={next(visits)}"
-        )
+        choice = "" if "/rankings/" in address else f"method={method}&"
+        response = client.get(f"{address}{'&' if '?' in address else '?'}{choice}_={next(visits)}")
         assert response.status_code == 200, address
         return response.content
 

@@ -68,8 +68,7 @@ class DatedQuery(SpanQuery):
 
     def clean_on(self) -> datetime.date | None:
         date = self.cleaned_data["on"]
-        # A day's grace, for readers whose calendar is ahead of the server's.
-        if date and date > timezone.localdate() + datetime.timedelta(days=1):
+        if date and is_to_come(date):
             raise forms.ValidationError(_("That date has not come yet."))
         return date
 
@@ -118,6 +117,11 @@ class PairingQuery(CompetitionQuery):
     club = forms.CharField(label=_("Club"), required=False, max_length=2 * LONGEST_NAME)
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=2 * LONGEST_NAME)
     venue = Choice(_("Venue"), Venue.choices)
+
+
+def is_to_come(date: datetime.date) -> bool:
+    """With a day's grace, for readers whose calendar is ahead of the server's."""
+    return date > timezone.localdate() + datetime.timedelta(days=1)
 
 
 def by_name(choices: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

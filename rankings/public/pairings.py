@@ -81,6 +81,13 @@ class Pairing:
             default=None,
         )
 
+    @property
+    def unweighted_competition(self) -> CompetitionRecord | None:
+        """The one asked for, if the stakes had to take another's weight."""
+        competitions = self.snapshot.ranking.roster.competitions
+        asked = next((each for each in competitions if each.slug == self.asked_competition), None)
+        return asked if self.stakes and asked != self.competition else None
+
     @cached_property
     def stakes(self) -> list[Arithmetic]:
         home, away = self.standings

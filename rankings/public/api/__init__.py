@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI, Swagger
-from ninja.errors import ValidationError
+from django.shortcuts import redirect
+from ninja import NinjaAPI, Router, Swagger
+from ninja.errors import HttpError, ValidationError
 
 from rankings.public.api import clubs, matches, rankings
 
@@ -34,6 +35,19 @@ api = OpenToAll(
 api.add_router("", rankings.router, tags=["Rankings"])
 api.add_router("", clubs.router, tags=["Clubs"])
 api.add_router("", matches.router, tags=["Matches"])
+
+elsewhere = Router()
+api.add_router("", elsewhere)  # last, as it takes any address
+
+
+@elsewhere.get("/", include_in_schema=False)
+def front_door(request: HttpRequest) -> HttpResponse:
+    return redirect("api:openapi-view")
+
+
+@elsewhere.get("/{path:address}", include_in_schema=False)
+def no_such_call(request: HttpRequest, address: str) -> HttpResponse:
+    raise HttpError(404, f"No call is at {address!r}. /api/docs lists them; none ends in a slash.")
 
 
 @api.exception_handler(ValidationError)

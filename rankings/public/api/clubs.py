@@ -9,8 +9,8 @@ from pydantic import Field
 from rankings.public.api import schemas, shapes
 from rankings.public.api.requests import (
     ByMethod,
-    Date,
     Paging,
+    PastDate,
     Text,
     answers,
     check_places,
@@ -24,13 +24,13 @@ from rankings.public.standings import Snapshot
 router = Router()
 
 
-class ClubsQuery(Paging):
+class ClubsQuery(Paging, ByMethod):
     q: Text = Field("", description="Part of a name or alias, with or without accents.")
     country: Text = Field("", description="A code, such as MX.")
 
 
 class ClubQuery(ByMethod):
-    on: Date | None = Field(None, description="As at the end of this day. Today if absent.")
+    on: PastDate | None = Field(None, description="As at the end of this day. Today if absent.")
 
 
 class HistoryQuery(Paging, ByMethod):
@@ -39,7 +39,7 @@ class HistoryQuery(Paging, ByMethod):
 
 @router.get("/clubs", response=answers(schemas.Clubs), summary="Every club, by slug")
 def clubs(request: HttpRequest, query: Query[ClubsQuery]) -> shapes.Shape:
-    ranking = ranking_named("")
+    ranking = ranking_named(query.method)
     check_places(ranking, query.country)
     found = search(ranking.roster.clubs, query.q) if query.q else ranking.roster.clubs
     if query.country:

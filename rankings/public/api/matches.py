@@ -15,7 +15,7 @@ from rankings.public.api.requests import (
     MatchPaging,
     Text,
     answers,
-    club_named,
+    clubs_named,
     competition_named,
     ranking_named,
 )
@@ -60,8 +60,8 @@ def fixtures(request: HttpRequest, query: Query[FixturesQuery]) -> shapes.Shape:
 
 def listing(found: QuerySet[Match], query: FixturesQuery) -> shapes.Shape:
     ranking = ranking_named(query.method)
-    for slug in filter(None, (query.club, query.opponent)):
-        found = found.filter(lines.involving(club_named(ranking, slug)))
+    for club in clubs_named(ranking, *filter(None, (query.club, query.opponent))):
+        found = found.filter(lines.involving(club))
     if query.competition:
         found = found.filter(competition_id=competition_named(ranking, query.competition).id)
     if query.since:
@@ -98,12 +98,12 @@ def match(request: HttpRequest, id: int, query: Query[ByMethod]) -> shapes.Shape
 @router.get("/head-to-head", response=answers(schemas.HeadToHead), summary="Any two clubs")
 def head_to_head(request: HttpRequest, query: Query[PairingQuery]) -> shapes.Shape:
     ranking = ranking_named(query.method)
-    club, opponent = club_named(ranking, query.club), club_named(ranking, query.opponent)
-    if club == opponent:
-        raise HttpError(404, "A club has no head to head with itself.")
+    club, opponent = clubs_named(ranking, query.club, query.opponent)
     if query.competition:
         competition_named(ranking, query.competition)
     pairing = Pairing(Snapshot(ranking), club, opponent, query.venue, query.competition)
+    if pairing.unweighted_competition:
+        raise HttpError(404, f"This method gives no weight to {query.competition!r} today.")
     home, away = pairing.standings
     return shapes.answer(
         ranking,

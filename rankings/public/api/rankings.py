@@ -7,7 +7,15 @@ from pydantic import Field
 from leagues.models import Region
 from rankings.models import Method
 from rankings.public.api import schemas, shapes
-from rankings.public.api.requests import ByMethod, Date, Paging, Text, answers, check_places, ranking_named
+from rankings.public.api.requests import (
+    ByMethod,
+    Paging,
+    PastDate,
+    Text,
+    answers,
+    check_places,
+    ranking_named,
+)
 from rankings.public.groups import ranked_leagues
 from rankings.public.selection import select
 from rankings.public.standings import Snapshot, Span
@@ -16,7 +24,7 @@ router = Router()
 
 
 class OnDate(Paging):
-    on: Date | None = Field(None, description="The table at the end of this day. Today's if absent.")
+    on: PastDate | None = Field(None, description="The table at the end of this day. Today's if absent.")
 
 
 class TableQuery(OnDate):
@@ -24,7 +32,7 @@ class TableQuery(OnDate):
     region: Region | None = None
     country: Text = Field("", description="A code, such as MX.")
     league: Text = Field("", description="A slug, such as liga-mx.")
-    q: Text = Field("", description="Part of a club's name or alias, with or without accents.")
+    q: Text = Field("", description="Part of a name or alias, with or without accents. Implies `all`.")
     all: bool = Field(False, description="Every rated club, and not only the list.")
 
 
@@ -45,7 +53,7 @@ def table(request: HttpRequest, method: str, query: Query[TableQuery]) -> shapes
     snapshot = Snapshot(ranking_named(method), query.on, query.span)
     check_places(snapshot.ranking, query.country, query.league)
     rows = select(
-        snapshot.everyone if query.all else snapshot.listed,
+        snapshot.everyone if query.all or query.q else snapshot.listed,
         region=query.region or "",
         country=query.country,
         league=query.league,

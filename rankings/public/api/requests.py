@@ -1,13 +1,15 @@
 """What API calls may ask for, and finding it."""
 
 import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from ninja import Schema
 from ninja.errors import HttpError
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic_core import PydanticCustomError
 
 from rankings.public.api.schemas import Problem
+from rankings.public.forms import is_to_come
 from rankings.public.search import club_at
 from rankings.public.visits import front_method, method_menu
 from rankings.published import published_ranking
@@ -21,18 +23,39 @@ FURTHEST_OFFSET = 10_000_000
 
 def written_date(text: Any) -> datetime.date:
     """Left to itself, pydantic would take "2014" for a Unix time."""
-    return datetime.datetime.strptime(str(text), "%Y-%m-%d").date()
+    try:
+        return datetime.datetime.strptime(str(text), "%Y-%m-%d").date()
+    except ValueError:
+        raise PydanticCustomError("date", "Write a real date as year-month-day, such as 2014-12-31") from None
+
+
+def not_to_come(date: datetime.date) -> datetime.date:
+    if is_to_come(date):
+        raise HttpError(404, f"There is no table for {date}, which has not come yet.")
+    return date
 
 
 Date = Annotated[datetime.date, BeforeValidator(written_date)]
+PastDate = Annotated[Date, AfterValidator(not_to_come)]
 Text = Annotated[str, Field(max_length=200)]
 
 
-class ByMethod(Schema):
+class Parameters(Schema):
+    @model_validator(mode="after")
+    def refuse_unknown(self, info: ValidationInfo) -> Self:
+        """Were it ignored, `date=` for `on=` would get today's table, and a script would never know."""
+        known = type(self).model_fields
+        for name in info.context["request"].GET if info.context else ():
+            if name not in (*known, "lang", "_"):
+                raise HttpError(422, f"{name}: No such parameter. This call takes {', '.join(sorted(known))}")
+        return self
+
+
+class ByMethod(Parameters):
     method: Text = Field("", description="A method's slug. The front page's if empty.")
 
 
-class Paging(Schema):
+class Paging(Parameters):
     limit: int = Field(100, ge=1, le=MOST_ROWS)
     offset: int = Field(0, ge=0, le=FURTHEST_OFFSET)
 
@@ -64,6 +87,13 @@ def club_named(ranking: Ranking, slug: str) -> ClubRecord:
     if club := club_at(ranking.roster, slug):
         return club
     raise HttpError(404, f"No club has the slug {slug!r}.")
+
+
+def clubs_named(ranking: Ranking, *slugs: str) -> list[ClubRecord]:
+    clubs = [club_named(ranking, slug) for slug in slugs]
+    if len({club.id for club in clubs}) < len(clubs):
+        raise HttpError(404, "A club has no match against itself.")
+    return clubs
 
 
 def competition_named(ranking: Ranking, slug: str) -> CompetitionRecord:

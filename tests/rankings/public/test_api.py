@@ -6,7 +6,9 @@ from django.db import close_old_connections
 from hypothesis import HealthCheck, given, settings
 
 from matches.models import Match
+from rankings.models import Method
 from rankings.published import published_ranking
+from tests.season import publish
 
 
 @pytest.fixture
@@ -47,6 +49,26 @@ def test_mistakes_are_named(ask):
     assert "'serie-a'" in ask("rankings/top-500?league=serie-a", 404)["detail"]
     assert ask("rankings/top-500?on=2014", 422)["detail"].startswith("on:")
     assert "itself" in ask("head-to-head?club=ashford&opponent=ashford", 404)["detail"]
+    assert "itself" in ask("matches?club=ashford&opponent=ashford", 404)["detail"]
+    assert "has not come" in ask("rankings/top-500?on=2999-01-01", 404)["detail"]
+    assert "'copa-mx'" in ask("head-to-head?club=ashford&opponent=zafiro&competition=copa-mx", 404)["detail"]
+
+
+def test_a_misnamed_parameter_is_refused(ask):
+    assert ask("rankings/top-500?date=2018-06-01", 422)["detail"].startswith("date: No such parameter")
+    assert "offset" in ask("matches?page=2", 422)["detail"]
+    assert ask("matches?lang=es&_=1")["count"]
+
+
+def test_an_unknown_call_points_to_the_docs(ask, client):
+    assert "/api/docs" in ask("standings/", 404)["detail"]
+    assert client.get("/api/")["Location"] == "/api/docs"
+
+
+def test_a_search_reaches_below_the_list(ask):
+    Method.objects.filter(slug="top-500").update(list_size=2)
+    publish()
+    assert [row["rank"] for row in ask("rankings/top-500?q=mango")["items"]] == [10]
 
 
 def test_clubs_are_found_by_alias_and_country(ask):

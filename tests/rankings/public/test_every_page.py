@@ -95,7 +95,7 @@ def test_query_counts_do_not_grow_with_the_rows(client, season):
     )  # so that there is an upset to read
     publish()
     client.get("/accuracy/?unpack=before")
-    few = counts("few")
+    few = counts("_=few")
     ashford = club("Ashford", "US")
     for number in range(40):
         rival = club(f"Rival {number}", "US")
@@ -103,7 +103,7 @@ def test_query_counts_do_not_grow_with_the_rows(client, season):
         play(timezone.localdate() + datetime.timedelta(10 + number), ashford, "v", rival)
     publish()
     client.get("/accuracy/?unpack=after")
-    assert counts("many") == few
+    assert counts("_=many") == few
     assert max(few.values()) <= 10
 
 
