@@ -76,6 +76,10 @@ class Visit:
         }
         return render(self.request, f"public/{template}.html", shared | context, status=status)
 
+    def refuse(self, parameter: str, reason: str) -> HttpResponse:
+        self.form.add_error(parameter, reason)
+        return self.render("bad_address", status=400)
+
     def paged(self, rows: QuerySet[Any], per_page: int) -> Any:
         paginator = Paginator(rows, per_page)
         try:

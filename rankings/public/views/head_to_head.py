@@ -53,8 +53,14 @@ def head_to_head(visit: Visit) -> HttpResponse:
         "venue": Venue(visit.query["venue"] or Venue.HOME),
     }
     if not (club and opponent) or club == opponent:
-        same = club and club == opponent
-        return visit.render("choose_clubs", same=same, pairs=suggested_pairs(snapshot), **context)
+        return visit.render(
+            "choose_clubs",
+            status=400 if visit.wants_csv else 200,
+            same=club and club == opponent,
+            strays=[] if all(each.text for each in picks) else stray_parameters(visit),
+            pairs=suggested_pairs(snapshot),
+            **context,
+        )
 
     pairing = Pairing(snapshot, club, opponent, context["venue"], visit.query["competition"])
     if visit.wants_csv:
@@ -76,6 +82,11 @@ def pick(visit: Visit, field: str) -> Pick:
     candidates = identify(visit.ranking.roster, text) if text else []
     order = {row.club.id: number for number, row in enumerate(visit.snapshot.everyone)}
     return Pick(field, text, sorted(candidates, key=lambda c: order.get(c.id, len(order)))[:MOST_CANDIDATES])
+
+
+def stray_parameters(visit: Visit) -> list[str]:
+    """Where a club is missing, one of these was probably meant to name it."""
+    return [name for name in visit.request.GET if name not in (*visit.form.fields, "method", "lang")]
 
 
 def suggested_pairs(snapshot: Snapshot) -> list[tuple[Standing, Standing]]:

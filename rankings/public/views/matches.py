@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 
 from matches.models import Match
 from rankings.engine import Array
@@ -21,6 +22,7 @@ from rankings.public.visits import Visit, page
 RECENT_RESULTS = 42
 HIGHLIGHTS = 6
 FIXTURES_PER_PAGE = 50
+MOST_FIXTURES_IN_A_FILE = 10_000  # each needs a forecast
 
 
 @page()
@@ -49,6 +51,9 @@ def fixtures(visit: Visit) -> HttpResponse:
     with_fixtures = set(coming.values_list("competition_id", flat=True))
     if slug := visit.query["competition"]:
         coming = coming.filter(competition__slug=slug)
+    if visit.wants_csv and coming.count() > MOST_FIXTURES_IN_A_FILE:
+        reason = _("A file holds %(most)d fixtures at most. Choose one competition, or use the API.")
+        return visit.refuse("competition", reason % {"most": MOST_FIXTURES_IN_A_FILE})
     if visit.wants_csv:
         return visit.csv("fixtures", fixture_rows(with_forecasts(ranking, lines.lines_of(ranking, coming))))
     shown = visit.paged(coming, FIXTURES_PER_PAGE)

@@ -1,14 +1,19 @@
 """The ranking table."""
 
+import numpy as np
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from rankings.public.forms import TableQuery
+from rankings.public.search import search
 from rankings.public.selection import select
 from rankings.public.tables import RankingTable
 from rankings.public.visits import Visit, page
 from rankings.ranking import Standing
+from rankings.roster import ClubRecord
+
+UNRATED_SHOWN = 24
 
 
 @page(TableQuery)
@@ -18,18 +23,28 @@ def ranking(visit: Visit) -> HttpResponse:
     snapshot, filters = visit.snapshot, visit.form.filters
     size = visit.ranking.method.list_size
     # A search looks beyond the list, as whoever types a name wants that club wherever it stands.
-    rows = select(snapshot.everyone if "q" in filters else snapshot.listed, **filters)[:size]
-    table = table_of(visit, rows)
+    rows = select(snapshot.everyone if "q" in filters else snapshot.listed, **filters)
     if visit.wants_csv:
-        return visit.csv(str(snapshot.date), table.csv_rows())
+        return visit.csv(str(snapshot.date), table_of(visit, rows).csv_rows())
+    beyond = rows[size:] if "q" in filters or not filters else select(snapshot.ranked[size:], **filters)
     return visit.render(
         "ranking",
-        table=table,
+        table=table_of(visit, rows[:size]),
         filters=filters,
-        beyond=0 if "q" in filters or not filters else len(select(snapshot.ranked[size:], **filters)),
+        beyond=len(beyond),
+        unrated=unrated_clubs(visit, filters["q"]) if filters.keys() == {"q"} else [],
         countries={row.country.code.lower() for row in snapshot.listed if row.country},
         leagues={row.league.slug for row in snapshot.listed if row.league},
     )
+
+
+def unrated_clubs(visit: Visit, text: str) -> list[ClubRecord]:
+    """Those that a search finds but the method never rates. They have a page, and other methods."""
+    ranking = visit.ranking
+    found = search(ranking.roster.clubs, text)
+    start, stop = ranking.history.timeline.span(np.arange(len(ranking.roster.clubs)))
+    never_rated = start == stop
+    return [club for club in found if never_rated[ranking.roster.club_position[club.id]]][:UNRATED_SHOWN]
 
 
 def dated_address(visit: Visit) -> str:

@@ -56,6 +56,9 @@ def test_namesakes_are_offered_and_then_kept_apart(client, season):
     [
         ("club=nobody", "We know no club called “nobody”"),
         ("club=zafiro&opponent=Zafiro", "two different clubs"),
+        ("home=ashford&away=zafiro", "from club and opponent in the address, and has ignored home, away"),
+        ("club=ashford&oponent=zafiro&lang=en", "has ignored oponent"),
+        ("club=ashford&opponent=zafiro&competition=copa-mx", "gives no weight to Copa MX"),
     ],
 )
 def test_a_pair_that_cannot_be_is_explained(client, season, query, answer):
@@ -68,3 +71,7 @@ def test_without_a_published_power_ranking_there_are_no_chances(client, season):
     assert page.select(".expectancy")
     assert not page.select(".score-grid")
     assert not read(client, "/fixtures/").select(".swatch")
+
+
+def test_a_download_needs_both_clubs(client, season):
+    assert "We know no club" in words(read(client, "/head-to-head/?club=nobody&format=csv", 400))

@@ -50,6 +50,12 @@ def test_the_arithmetic_holds_on_a_calculator(client, season, method, score):
         assert before + change == pytest.approx(after, abs=0.0011)
 
 
+@pytest.mark.parametrize("method", ["top-500", "power"])
+def test_sums_warn_of_their_rounding(client, season, method):
+    match = Match.objects.filter(competition__slug="mls").earliest("date")
+    assert "last digit on your calculator" in words(read(client, f"/matches/{match.pk}/?method={method}"))
+
+
 def test_k_is_shown_in_its_parts(client, shipped):
     match = play("2020-08-01", "Ashford", "1-1", "Brindle", stage="final", home_penalties=3, away_penalties=4)
     publish()
@@ -141,3 +147,11 @@ def test_with_no_fixtures_the_page_says_so_and_offers_match_ups(client, season):
     page = read(client, "/fixtures/")
     assert "No coming fixture is on record" in words(page)
     assert read(client, page.select_one(".games a")["href"]).select(".score-grid")
+
+
+def test_a_file_of_too_many_fixtures_is_refused(client, season, download, monkeypatch):
+    play(timezone.localdate(), club("Rayo Norte", "MX"), "v", club("Zafiro", "MX"), "liga-mx")
+    publish()
+    monkeypatch.setattr("rankings.public.views.matches.MOST_FIXTURES_IN_A_FILE", 1)
+    assert "Choose one competition" in words(read(client, "/fixtures/?format=csv", 400))
+    assert len(download("/fixtures/?competition=mls")) == 1

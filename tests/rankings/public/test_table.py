@@ -130,3 +130,25 @@ def test_the_csv_holds_the_rows_on_the_page(client, season, download):
     assert [row["club"] for row in rows] == clubs(page)
     assert [row["last_five"] for row in rows] == texts(page, "td.form")
     assert min(float(row["rating_change"]) for row in rows) < 0
+
+
+def test_a_search_names_clubs_that_only_other_methods_rate(client, season):
+    play("2020-05-01", club("Foundry", "CA"), "1-0", club("Corwick", "CA"), "canadian-championship")
+    publish()
+    page = read(client, "/?q=foundry")
+    assert "No club matches" not in words(page)
+    assert [link["href"] for link in page.select(".names a")] == ["/clubs/foundry/"]
+    assert not read(client, "/?q=corwick").select(".names")
+
+
+def test_a_search_longer_than_the_list_says_so_and_downloads_whole(client, season, download):
+    Method.objects.filter(slug="top-500").update(list_size=2)
+    publish()
+    assert len(download("/?q=or")) == 5
+    assert "3 more clubs rank below this list" in words(read(client, "/?q=or"))
+
+
+def test_a_change_of_method_keeps_the_filters_and_a_filter_keeps_the_order(client, season):
+    page = read(client, "/?country=mx&sort=club")
+    assert page.find("a", string="Power ranking")["href"] == "/rankings/power/?country=mx"
+    assert page.select_one(".filters [name=sort]")["value"] == "club"
