@@ -27,7 +27,8 @@ def slices(array: Array) -> list[memoryview]:
 
 
 def split(arrays: dict[str, Array]) -> tuple[Layout, dict[str, memoryview]]:
-    layout, parts = {}, {}
+    layout: Layout = {}
+    parts: dict[str, memoryview] = {}
     for name, array in arrays.items():
         pieces = [(hashlib.sha256(piece).hexdigest(), piece) for piece in slices(array)]
         layout[name] = {

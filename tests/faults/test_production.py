@@ -41,8 +41,21 @@ class Production(Newsroom):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    postgres, redis = Postgres(), Redis()
+def redis():
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    server = Postgres()  # not the shared one, as a test stops it
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, redis, postgres):
     with Production(tmp_path_factory.mktemp("production"), postgres, redis) as site:
         setup = site.up("setup")
         assert setup.process.wait() == 0, setup.output
@@ -50,8 +63,6 @@ def site(tmp_path_factory):
         site.services = {name: site.up(name) for name in SERVICES if name != "setup"}
         site.services["web"].wait_until(lambda: site.health().get("status") == "ok", "the site was well")
         yield site
-    redis.stop()
-    postgres.remove()
 
 
 def assert_saves_go_on(site):

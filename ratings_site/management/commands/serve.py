@@ -46,11 +46,10 @@ class Command(BaseCommand):
                 raise CommandError("PORT and WEB_WORKERS must be at least 1.")
             if os.geteuid() == 0:
                 self.say("Running as root. A public site should have a user of its own.")
-            require_free_port(bind, port)
+            free_address(bind, port)  # before the long steps as well as after them
             call_command("setup", verbosity=0)
             load_first_results(self.say)
-            require_free_port(bind, port)
-            self.run_site(bind, port, web_workers)
+            self.run_site(free_address(bind, port), port, web_workers)
         except KeyboardInterrupt:
             self.say("Stopped.")
 
@@ -116,14 +115,16 @@ def tend(children: list[Child]) -> None:
         child.keep_alive()
 
 
-def require_free_port(bind: str, port: int) -> None:
-    """Granian would quietly share a port with another Cima, each answering half the requests."""
+def free_address(bind: str, port: int) -> str:
+    """`bind` in numbers, if the port is free there. Granian would quietly share it with another Cima."""
+    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
     try:
-        socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET).close()
+        with socket.create_server((bind, port), family=family) as probe:
+            return probe.getsockname()[0]
     except (OSError, OverflowError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise CommandError(
-            f"Cannot listen on port {port} of {bind}: {reason}. Choose another with PORT, as in PORT=8001."
+            f"Cannot listen on port {port} of {bind}: {reason}. Choose another with PORT or BIND."
         ) from None
 
 
