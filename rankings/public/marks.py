@@ -44,9 +44,15 @@ def move(places: int | None) -> SafeString:
     return SafeString(f'<span class="{css}"><span class="unseen">{sign}</span>{abs(places)}</span>')
 
 
-def result_marks() -> dict[str, str]:
+def results(form: str) -> SafeString:
+    """From letters such as "WWDL"."""
+    return SafeString(form.translate(result_marks(get_language())))
+
+
+@cache
+def result_marks(language: str) -> dict[int, str]:
     letters = {"W": pgettext("won", "W"), "D": pgettext("drawn", "D"), "L": pgettext("lost", "L")}
-    return {key: format_html('<i class="{}">{}</i>', key.lower(), text) for key, text in letters.items()}
+    return {ord(key): format_html('<i class="{}">{}</i>', key.lower(), text) for key, text in letters.items()}
 
 
 def day(date: datetime.date | None) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import django_tables2 as tables
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.names import fold
@@ -95,6 +95,10 @@ class RankingTable(tables.Table):
     def standings(self) -> list[Standing]:
         return [row.standing for row in self.data]
 
+    @property
+    def has_unranked(self) -> bool:
+        return any(row.rank == LAST for row in self.data)
+
     def csv_rows(self) -> Iterator[list[Any]]:
         snapshot = self.snapshot
         rows = standing_rows(snapshot.ranking, self.standings, snapshot.date)
@@ -108,7 +112,7 @@ class RankingTable(tables.Table):
         country_cells = {code: self.country_cell(row) for code, row in countries.items()}
         leagues = {row.league and row.league.id: row for row in standings}
         league_cells = {key: self.league_cell(row) for key, row in leagues.items()}
-        letters, provisional = str.maketrans(marks.result_marks()), marks.provisional()
+        letters, provisional = marks.result_marks(get_language()), marks.provisional()
         figures, move = self.figures(), cache(marks.move)
 
         lines = []

@@ -18,6 +18,7 @@ register.filter(marks.signed)
 register.filter(marks.change)
 register.filter(marks.move)
 register.filter(marks.day)
+register.filter(marks.results)
 register.filter(shaded_grid)
 register.filter(likeliest_score)
 register.filter(whole_chances)
@@ -53,11 +54,6 @@ def percent(share: float, places: int = 0) -> str:
     if 100 * share < least / 2:
         return f"<{least:g}%"
     return f">{100 - least:g}%" if 100 * share > 100 - least / 2 else f"{share:.{places}%}"
-
-
-@register.filter
-def results(form: str) -> SafeString:
-    return SafeString(form.translate(str.maketrans(marks.result_marks())))
 
 
 @register.simple_tag

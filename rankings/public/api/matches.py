@@ -24,13 +24,15 @@ from rankings.public.forecasts import with_forecasts
 from rankings.public.pairings import MEETINGS_SHOWN, Pairing, Venue
 from rankings.public.standings import Snapshot
 
+CLUB_HELP = "A club's slug. `/api/clubs?q=` finds it by name."
+
 router = Router()
 
 
 class FixturesQuery(MatchPaging, ByMethod):
-    club: Text = Field("", description="A slug.")
+    club: Text = Field("", description=CLUB_HELP)
     opponent: Text = Field("", description="A second club's slug.")
-    competition: Text = Field("", description="A slug.")
+    competition: Text = Field("", description="A slug, such as liga-mx.")
     since: Date | None = Field(None, description="On or after this day.")
     until: Date | None = Field(None, description="On or before this day.")
 
@@ -40,8 +42,8 @@ class MatchesQuery(FixturesQuery):
 
 
 class PairingQuery(ByMethod):
-    club: Text = Field(description="A slug.")
-    opponent: Text = Field(description="A slug.")
+    club: Text = Field(description=CLUB_HELP)
+    opponent: Text = Field(description=CLUB_HELP)
     venue: Venue = Field(Venue.HOME, description="Where `club` plays.")
     competition: Text = Field("", description="The slug of the competition whose weight the stakes take.")
 

@@ -1,5 +1,6 @@
 import pytest
 
+from leagues.models import Team
 from rankings.models import Method
 from rankings.published import published_ranking
 from tests.cast import club, play
@@ -152,3 +153,10 @@ def test_a_change_of_method_keeps_the_filters_and_a_filter_keeps_the_order(clien
     page = read(client, "/?country=mx&sort=club")
     assert page.find("a", string="Power ranking")["href"] == "/rankings/power/?country=mx"
     assert page.select_one(".filters [name=sort]")["value"] == "club"
+
+
+def test_a_found_club_with_no_rank_is_explained(client, season):
+    Team.objects.filter(slug="zafiro").update(dissolved_on="2021-01-01")
+    publish()
+    assert "Outside the listing rules" in words(read(client, "/?q=zafiro"))
+    assert "Outside the listing rules" not in words(read(client, "/"))
