@@ -97,14 +97,15 @@ def commands(bind: str, port: int, web_workers: int) -> dict[str, list[str]]:
         "--app=ratings_site",
     ]
     celery.append(f"--workdir={settings.PACKAGE_DIR.parent}")
+    worker = [*celery, "worker", "--without-mingle"]  # on Redis it would spend a second looking for others
     granian = f"--interface=wsgi --host={bind} --port={port} --workers={web_workers} --blocking-threads=8"
     return {
         "web server": [
             *(sys.executable, "-P", "-m", "granian", *granian.split(), "--log-level=error"),
             *(f"--working-dir={settings.PACKAGE_DIR.parent}", "ratings_site.wsgi:application"),
         ],
-        "rankings worker": [*celery, "worker", "--queues=rankings", "--hostname=rankings@%h"],
-        "jobs worker": [*celery, "worker", "--queues=jobs", "--hostname=jobs@%h"],
+        "rankings worker": [*worker, "--queues=rankings", "--hostname=rankings@%h"],
+        "jobs worker": [*worker, "--queues=jobs", "--hostname=jobs@%h"],
         "scheduler": [*celery, "beat"],
     }
 
