@@ -2,10 +2,12 @@ PYTHON ?= python3
 PORT ?= 8000
 export PORT
 
-.PHONY: run test lint benchmark
+.PHONY: run install test lint benchmark
 
 run: .venv/installed
 	@exec .venv/bin/python manage.py serve
+
+install: .venv/installed
 
 test: .venv/installed-dev
 	.venv/bin/python -m pytest $(ARGS)

@@ -5,6 +5,8 @@ from matches.models import Match
 from matches.sample import has_sample, remove_sample
 from ratings_site.first_start import create_first_admin, load_first_results
 from tests.cast import play
+from tests.newsroom import suite_database
+from tests.site import Site
 
 
 def start():
@@ -43,3 +45,11 @@ def test_no_admin_is_added_beside_or_over_another(db, username, is_superuser):
     User.objects.create(username=username, is_superuser=is_superuser)
     assert create_first_admin() is None
     assert list(User.objects.values_list("username", "is_superuser")) == [(username, is_superuser)]
+
+
+def test_a_site_can_begin_with_a_file(tmp_path):
+    site, file = Site(tmp_path / "site", **suite_database()), tmp_path / "results.csv"
+    file.write_text("date,competition,home,away,home_goals,away_goals\n2020-03-01,mls,Ashford,Brindle,0,1\n")
+    assert "run `setup`" in site.run("import_matches", file, "--create", "--dry-run").stderr
+    site.manage("import_matches", file, "--create")
+    assert site.run("export_ranking", "top-500").stdout.splitlines()[1].startswith("1,Brindle,1416.")

@@ -3,7 +3,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection
 
 from matches.files.dates import ORDERS, DateOrderNeeded
 from matches.files.limits import MOST_BYTES, FileRefused, check_size
@@ -40,6 +41,9 @@ class Command(BaseCommand):
         reading = read_file(path, given["date_order"] or "")
         if reading.ignored_columns:
             self.say(f"Ignored columns: {', '.join(reading.ignored_columns)}.")
+        if given["create"] and not given["dry_run"] and not connection.introspection.table_names():
+            self.say("There is no site here yet, so one is being set up.")
+            call_command("setup", verbosity=0)
         options = Options(
             create=given["create"],
             competition=given["competition"],
