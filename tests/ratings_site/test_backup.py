@@ -81,11 +81,11 @@ def test_a_backup_from_before_an_upgrade_is_brought_up_to_date(tmp_path):
     old, new = Site(tmp_path / "old", **suite_database()), Site(tmp_path / "new", **suite_database())
     old.manage("migrate", "auth")
     old.manage("migrate", "leagues", "0001")
-    old.python("from django.contrib.auth.models import User; User.objects.create(username='ana')")
+    old.python("from django.contrib.auth.models import User; User.objects.create(username='editor')")
     old.manage("backup", tmp_path / "old.gz")
     new.manage("restore", tmp_path / "old.gz")
     restored = tables(new)
-    assert [user["username"] for user in restored["auth.User"]] == ["ana"]
+    assert [user["username"] for user in restored["auth.User"]] == ["editor"]
     assert restored["rankings.Method"]
 
 

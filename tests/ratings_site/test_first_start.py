@@ -40,7 +40,7 @@ def test_the_first_admin_is_made_once(db):
     assert admin.check_password(login.password)
 
 
-@pytest.mark.parametrize(("username", "is_superuser"), [("ana", True), ("admin", False)])
+@pytest.mark.parametrize(("username", "is_superuser"), [("editor", True), ("admin", False)])
 def test_no_admin_is_added_beside_or_over_another(db, username, is_superuser):
     User.objects.create(username=username, is_superuser=is_superuser)
     assert create_first_admin() is None
