@@ -1,9 +1,10 @@
 """Finding clubs by their address, or by what a reader types."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from leagues.models import Alias, MergedClub
+from leagues.models import MergedClub
 from leagues.names import fold
+from leagues.search import aliases, clubs_named_like
 from rankings.roster import ClubRecord, Roster
 
 
@@ -16,18 +17,9 @@ def club_at(roster: Roster, slug: str) -> ClubRecord | None:
     return None if position is None else roster.clubs[position]
 
 
-def search(clubs: Iterable[ClubRecord], text: str) -> list[ClubRecord]:
-    """The clubs with a name or alias that holds every word, whatever the case and accents."""
-    words = fold(text).split()
-    if not words:
-        return []
-
-    def holds(name: str) -> bool:
-        folded = fold(name)
-        return all(word in folded for word in words)
-
-    by_alias = {club_id for club_id, name in aliases() if holds(name)}
-    return [club for club in clubs if club.id in by_alias or holds(club.name)]
+def search(clubs: Sequence[ClubRecord], text: str) -> list[ClubRecord]:
+    found = clubs_named_like(text, ((club.id, club.name) for club in clubs))
+    return [club for club in clubs if club.id in found]
 
 
 def identify(roster: Roster, text: str) -> list[ClubRecord]:
@@ -39,7 +31,3 @@ def identify(roster: Roster, text: str) -> list[ClubRecord]:
         return named
     by_alias = {club_id for club_id, name in aliases() if fold(name) == folded}
     return [club for club in roster.clubs if club.id in by_alias] or search(roster.clubs, text)
-
-
-def aliases() -> Iterable[tuple[int, str]]:
-    return Alias.objects.order_by().values_list("team_id", "name")

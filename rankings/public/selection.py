@@ -15,6 +15,6 @@ def select(
     if league:
         rows = [row for row in rows if row.league and row.league.slug == league]
     if q:
-        found = {club.id for club in search((row.club for row in rows), q)}
+        found = {club.id for club in search([row.club for row in rows], q)}
         rows = [row for row in rows if row.club.id in found]
     return rows
