@@ -19,17 +19,21 @@ def insert_rows(
     given = [fields.pop(name) for name in names]
     blank = model(**common)
     defaults = tuple(f.get_db_prep_save(f.pre_save(blank, add=True), connection) for f in fields.values())
+    write_rows(model, [*given, *fields.values()], (row + defaults for row in rows))
+
+
+def write_rows(model: type[models.Model], fields: Sequence["models.Field[Any, Any]"], rows: Any) -> None:
+    """Insert rows of values, ready for the database, into exactly these fields."""
     quote = connection.ops.quote_name
-    columns = [quote(str(field.column)) for field in (*given, *fields.values())]
+    columns = [quote(str(field.column)) for field in fields]
     target = f"{quote(model._meta.db_table)} ({', '.join(columns)})"
-    full_rows: Any = (row + defaults for row in rows)
     with transaction.atomic(savepoint=False), connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in full_rows:
+                for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", full_rows)
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
 
 
 def batches(items: Sequence[T], size: int = 10_000) -> Iterator[Sequence[T]]:

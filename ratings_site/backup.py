@@ -14,11 +14,12 @@ from typing import IO, Any
 from django.apps.registry import Apps
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField, BinaryField, Model
 
+from leagues.bulk import write_rows
 from leagues.models import Team
 from leagues.snapshot import consistent_view
 
@@ -113,18 +114,15 @@ def tables(apps: Apps) -> list[type[Model]]:
 def insert(model: type[Model], names: list[str], rows: list[list[Any]]) -> None:
     """In SQL, because `bulk_create` would stamp today's date on every `auto_now` field."""
     by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, quote = [by_name[name] for name in names], connection.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in fields)
-    sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    with connection.cursor() as cursor:
-        values = [
-            [
-                field.get_db_prep_save(field.to_python(value), cursor.db)
-                for field, value in zip(fields, row, strict=True)
-            ]
-            for row in rows
+    fields, database = [by_name[name] for name in names], connections[connection.alias]
+    values = [
+        [
+            field.get_db_prep_save(field.to_python(value), database)
+            for field, value in zip(fields, row, strict=True)
         ]
-        cursor.executemany(sql, values)
+        for row in rows
+    ]
+    write_rows(model, fields, values)
 
 
 def last_id_given(model: type[Model]) -> int | None:
