@@ -11,7 +11,8 @@ from django.db.models.functions import Cast, Coalesce
 from leagues.changes import Change
 from leagues.models import Membership
 from leagues.snapshot import consistent_view
-from matches.models import Match, Origin, Stage, Status
+from matches.models import Match, Stage, Status
+from matches.sample import has_sample
 from rankings.engine import NONE, Array
 from rankings.engine.calendar import to_days
 from rankings.engine.membership import Memberships
@@ -45,7 +46,7 @@ class Dataset:
                 )
                 for membership in Membership.objects.all()
             ]
-            has_sample_data = Match.objects.filter(origin=Origin.SAMPLE).exists()
+            has_sample_data = has_sample()
         return cls(roster, matches, Memberships.of(matches, period_timeline(stated)), has_sample_data)
 
     def without_hindsight(self, day: int) -> Self:
