@@ -163,3 +163,13 @@ def test_the_lists_queries_do_not_grow_with_its_rows(client, imported):
     for number, competition in enumerate(Competition.objects.all()[:12]):
         play(datetime.date(2020, 5, 1), f"Home {number}", "1-0", f"Away {number}", competition.slug)
     assert queries() == few
+
+
+def test_history_names_the_time_zone_that_it_shows(client, editor, settings):
+    settings.TIME_ZONE = "America/Mexico_City"
+    match = play("2020-03-01", "Ashford", "2-1", "Brindle")
+    history = f"/admin/matches/match/{match.pk}/history/"
+    match.delete()
+    client.force_login(editor)
+    assert "When (America/Mexico_City)" in client.get(history).text
+    assert "Deleted (America/Mexico_City)" in client.get("/admin/matches/match/deleted/").text
