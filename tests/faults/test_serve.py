@@ -35,7 +35,10 @@ def site(tmp_path):
 
 def is_alive(process):
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        # A process shows as a zombie once its first thread ends, while the others still hold its sockets.
+        return process.is_running() and (
+            process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+        )
     except psutil.NoSuchProcess:
         return False
 
