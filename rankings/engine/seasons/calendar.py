@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
+from datetime import date
 from statistics import median_low
 
 Meeting = tuple[int, int, int]  # day, home club, away club
@@ -16,6 +17,9 @@ LONGEST_BREAK_IN_SEASON = 125
 NEARLY_A_YEAR = 320
 LAST_DAYS = 5  # of a knockout, in which only its semifinalists can still be playing
 OPENING = 14  # by which every club has played its first match
+
+SHORT_TABLE = 10  # matches for each club
+LAST_MONTH_OF_WINTER = 4
 
 
 class Tally:
@@ -83,16 +87,22 @@ def league_is_over(so_far: Tally, day: int, coming: set[int], length: Callable[[
     first, gap, clubs = so_far.meetings[0][0], day - so_far.meetings[-1][0], len(so_far.count)
     usual, newcomers = median_low(so_far.count.values()), coming - so_far.count.keys()
     everyone_returns = len(coming) >= 0.8 * clubs
-    if gap < BREAK:
-        return everyone_returns and bool(so_far.length_before_knockout())
+    round_robins, over = divmod(usual, clubs - 1)
+    is_complete = round_robins >= 2 and not over and len(set(so_far.count.values())) == 1
+    if is_complete and newcomers and everyone_returns:
+        return True
+    if gap < BREAK:  # early in a season, a few rearranged matches can look like a knockout
+        return everyone_returns and so_far.length_before_knockout() >= min(clubs - 1, SHORT_TABLE)
     if so_far.length_before_knockout() and (newcomers or not coming.isdisjoint(so_far.first_to_stop())):
         return True
+    # Clubs that have met once by the winter come back for the return matches.
+    is_half_time = round_robins == 1 and date.fromordinal(day).month <= LAST_MONTH_OF_WINTER
     return (
         gap > LONGEST_BREAK_IN_SEASON
         or (day - first >= NEARLY_A_YEAR and (gap >= 2 * BREAK or everyone_returns))
         or (bool(newcomers) and (usual >= max(5, clubs / 2) or gap >= CUP_BREAK))
         or (everyone_returns and 0 < length(first, clubs) <= usual)
-        or (everyone_returns and gap >= SUMMER and usual % (clubs - 1) == 0)
+        or (everyone_returns and gap >= SUMMER and not over and not is_half_time)
     )
 
 

@@ -53,6 +53,38 @@ def test_a_winter_break_longer_than_the_summer_ends_no_season(seasons_of):
     assert [each[1:] for each in outline(seasons_of(LEAGUE))] == [(30, 30), (1, 1)]
 
 
+@pytest.mark.parametrize(
+    ("first_day", "sizes"),
+    [("2022-10-22", [30]), ("2022-04-02", [15, 15])],
+    ids=["winter", "summer"],
+)
+def test_a_long_break_after_one_round_robin_ends_a_season_only_in_summer(seasons_of, first_day, sizes):
+    for match in play_league(first_day, LEAGUE)[15:]:
+        match.date += datetime.timedelta(days=90)
+        match.save()
+    assert [len(each.season.games) for each in seasons_of(LEAGUE)] == sizes
+
+
+def test_a_promoted_club_begins_a_season_however_short_the_break(seasons_of):
+    play_league("2022-04-02", LEAGUE)
+    play_league("2022-06-18", LEAGUE, rounds=3)
+    later = Match.objects.filter(date__gte="2022-06-18")
+    later.filter(home=club("Farrow")).update(home=club("Glenby"))
+    later.filter(away=club("Farrow")).update(away=club("Glenby"))
+    assert [len(each.season.games) for each in seasons_of(LEAGUE)] == [30, 9]
+
+
+def test_rearranged_matches_early_in_a_season_are_no_playoffs(seasons_of):
+    clubs = [club(f"Club {number}") for number in range(10)]
+    for number, pairs in enumerate(simulation.round_robin(clubs)):
+        day = datetime.date(2022, 2, 5) + datetime.timedelta(weeks=number + 2 * (number > 4))
+        for home, away in pairs:
+            play(day, home, "1-0", away, LEAGUE)
+    play("2022-03-12", clubs[0], "1-0", clubs[1], LEAGUE)
+    play("2022-03-19", clubs[1], "1-0", clubs[0], LEAGUE)
+    assert [len(each.season.games) for each in seasons_of(LEAGUE)] == [47]
+
+
 def test_the_short_spring_season_of_mls_ends_when_its_matches_do(seasons_of):
     clubs = [club(f"Club {number}") for number in range(16)]
     for number, pairs in enumerate(list(simulation.round_robin(clubs))):
