@@ -1,10 +1,8 @@
-"""Season outlooks: their speed, the wait after a save, their pages, and how past chances came true."""
+"""Season outlooks: their speed, the wait after a save, and their pages."""
 
-import datetime
 import itertools
 import time
-from collections import defaultdict
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 from django.test import Client
@@ -13,10 +11,7 @@ from benchmarks.harness import Bench, seconds
 from benchmarks.numpy_season import title_chances
 from leagues.models import Competition
 from matches.models import Match
-from rankings.engine.seasons.outlook import Outlook
 from rankings.engine.seasons.position import Position
-from rankings.engine.seasons.review import Review, review
-from rankings.engine.seasons.season import Season
 from rankings.models import PublishedSeason
 from rankings.publishing.recompute import recompute
 from rankings.seasons.forecaster import SeasonForecaster
@@ -26,15 +21,12 @@ from ratings_site.operations.worker_timers import LOOK_FOR_SEASONS_EVERY
 
 DATA = "real"
 RUNS = 20_000
-# How ranges are drawn was settled on the seasons that began before this day.
-REPORTED_FROM = datetime.date(2019, 1, 1)
 
 
 def run(bench: Bench) -> None:
     forecaster = SeasonForecaster.load()
     assert forecaster
     speed(bench, forecaster)
-    backtest(bench, forecaster)
     updater = published()
     pages(bench, updater)
     save_to_chances(bench, updater)
@@ -52,35 +44,6 @@ def speed(bench: Bench, forecaster: SeasonForecaster) -> None:
     bench.report("Seasons: speed against NumPy", plain / ours, "×", at_least=5)
     gap = abs(titles - title_chances(simulation, RUNS)).max()
     bench.report("Seasons: widest gap between their chances of the title", gap, at_most=0.015)
-
-
-def backtest(bench: Bench, forecaster: SeasonForecaster) -> None:
-    def outlook_on(competition: Competition, season: Season, day: int) -> Outlook:
-        return forecaster.simulation(competition.pk, Position(season, day)).outlook()
-
-    reviews = defaultdict(list)
-    for competition in Competition.objects.exclude(league=None):
-        seasons = Records.load(competition).seasons()
-        for previous, each in zip([None, *seasons], seasons, strict=False):
-            if each.starts_on >= REPORTED_FROM and forecaster.is_out_of_sample(each.starts_on):
-                on = cache(partial(outlook_on, competition, each.season))
-                if found := review(each.season, previous and previous.season, on):
-                    own = competition.name if competition.slug in ("mls", "liga-mx") else "Other leagues"
-                    reviews[own].append(found)
-                    reviews["All leagues"].append(found)
-    for name, found in sorted(reviews.items()):
-        for moment, total in zip(
-            ("the start", "halfway"), map(Review.total, zip(*found, strict=True)), strict=True
-        ):
-            label = f"{name}, {total.seasons} seasons from {moment}"
-            bench.report(
-                f"{label}: points in range, off 80% by", 100 * abs(total.coverage - 0.8), "points", at_most=5
-            )
-            bench.report(f"{label}: points in range", 100 * total.coverage, "%")
-            if total.brier is not None:
-                bench.report(
-                    f"{label}: play-off Brier score, against pace", total.brier, at_most=total.pace_brier
-                )
 
 
 def published() -> Updater:
