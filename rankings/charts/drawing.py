@@ -1,12 +1,12 @@
 """The parts that every chart is made of. Text passed to any of them is escaped."""
 
+import html
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from django.forms.utils import flatatt
-from django.utils.html import conditional_escape
+import numpy as np
 from django.utils.safestring import SafeString
 
 SERIES_COLOURS = 6
@@ -14,8 +14,16 @@ SERIES_COLOURS = 6
 
 def tag(name: str, *content: str, css: str | None = None, **attributes: object) -> SafeString:
     """An element. Underscores in attribute names become hyphens."""
-    flat = flatatt({"class": css} | {key.replace("_", "-"): value for key, value in attributes.items()})
-    return SafeString(f"<{name}{flat}>{''.join(map(conditional_escape, content))}</{name}>")
+    given = {"class": css} | attributes
+    flat = "".join(
+        f' {key.replace("_", "-")}="{escaped(given[key])}"' for key in sorted(given) if given[key] is not None
+    )
+    return SafeString(f"<{name}{flat}>{''.join(map(escaped, content))}</{name}>")
+
+
+def escaped(value: object) -> str:
+    """Django's `conditional_escape` takes five times as long, and a chart has hundreds of values."""
+    return value if isinstance(value, SafeString) else html.escape(str(value))
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,8 @@ def ruler(axis: Axis) -> SafeString:
 
 def path(x: Axis, y: Axis, points: Iterable[tuple[float, float]], css: str) -> SafeString:
     """A line, in a box of its own that stretches with the plot: a path cannot take percentages."""
-    joined = " ".join(f"{x.share(across):.2f},{y.share(down):.1f}" for across, down in points)
+    across, down = np.array(list(points), float).reshape(-1, 2).T
+    joined = " ".join(map("{:.2f},{:.1f}".format, x.share(across).tolist(), y.share(down).tolist()))
     line = tag("polyline", css=css, points=joined)
     return tag("svg", line, viewBox="0 0 100 100", preserveAspectRatio="none")
 

@@ -8,10 +8,12 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
+from django.db import connection
 from django.db.models import Func, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
@@ -96,6 +98,15 @@ class PageCache:
 
 def all_published() -> str:
     """A text that changes with whatever is published. It takes one query."""
+    with connection.cursor() as cursor:
+        cursor.execute(*published_query())
+        rows = cursor.fetchall()
+    return f"{[row[:4] for row in rows]}{BEFORE_SEASONS}{[row[4:] for row in rows[:1]]}"
+
+
+@cache
+def published_query() -> tuple[str, Any]:
+    """Kept as SQL, which takes Django ten times as long to write as the database to answer."""
     seasons = PublishedSeason.objects.order_by()
     latest_season = Subquery(seasons.values(latest=Func("updated_at", function="MAX")))
     season_count = Subquery(seasons.values(count=Func("pk", function="COUNT")))
@@ -104,4 +115,4 @@ def all_published() -> str:
     rows = methods.values_list(
         "slug", "publication", "league_indices__revision", latest_edition, latest_season, season_count
     )
-    return f"{[row[:4] for row in rows]}{BEFORE_SEASONS}{[row[4:] for row in rows[:1]]}"
+    return rows.query.sql_with_params()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 from statistics import median_low
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from django.db.models import Q, Value
 from django.db.models.functions import Coalesce, NullIf
@@ -21,7 +21,7 @@ from rankings.engine import NONE
 from rankings.engine.seasons.calendar import Tally, find_playoffs
 from rankings.engine.seasons.rules import Round, Rules, fits, groups_named
 from rankings.engine.seasons.season import FINAL, KNOCKOUT, LATER_GROUP, TABLE, Game, Season
-from rankings.models import Format, PublishedSeason
+from rankings.models import Format
 from rankings.seasons.division import Part, Row, divide, meetings_of
 from rankings.seasons.groups import find_groups
 
@@ -41,7 +41,14 @@ class NamedSeason(NamedTuple):
     season: Season
 
 
-Dated = TypeVar("Dated", NamedSeason, PublishedSeason)
+class Span(Protocol):
+    @property
+    def starts_on(self) -> datetime.date: ...
+    @property
+    def ends_on(self) -> datetime.date: ...
+
+
+Dated = TypeVar("Dated", bound=Span)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,9 @@ register.filter(marks.shade)
 register.filter(marks.chance_cells)
 register.filter(marks.place_cells)
 register.filter(marks.points_axis)
-register.filter(marks.points_range)
+register.filter(marks.record_cells)
+register.filter(marks.projection_cells)
+register.filter(marks.tie_sides)
 
 
 def roster_of(context: Any) -> Roster:

@@ -81,6 +81,11 @@ class SeasonOn:
         return self.position.day > self.season.turning_days[0]
 
     @property
+    def has_record(self) -> bool:
+        """Whether its table has any results to show."""
+        return self.has_begun and bool(self.season.regular)
+
+    @property
     def is_too_early(self) -> bool:
         return self.position.day < self.season.turning_days[0]
 
@@ -189,9 +194,10 @@ def current_seasons(seasons: PublishedSeasonQuerySet, date: datetime.date) -> li
     if date < timezone.localdate():
         seasons = seasons.filter(starts_on__lte=date + datetime.timedelta(days=1))
     by_competition = defaultdict(list)
-    for each in seasons.in_brief():
-        by_competition[each.competition_id].append(each)
-    return [found for own in by_competition.values() if (found := nearest_season(own, date))]
+    for span in seasons.values_list("pk", "competition", "starts_on", "ends_on", named=True):
+        by_competition[span.competition].append(span)
+    nearest = [found.pk for own in by_competition.values() if (found := nearest_season(own, date))]
+    return list(PublishedSeason.objects.in_brief().filter(pk__in=nearest))
 
 
 def season_at(roster: Roster, competition: str, slug: str, date: datetime.date | None) -> SeasonOn | None:

@@ -1,19 +1,23 @@
-"""Chances and ranges as HTML. A season's page has hundreds, which templates would be slow to draw."""
+"""The cells of a season's page as HTML. It has hundreds, which templates would be slow to draw."""
 
 import datetime
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rankings.charts.drawing import Axis, dot, legend, path, plot, series_class, tag
+from rankings.charts.drawing import Axis, dot, escaped, legend, path, plot, series_class, tag
 from rankings.charts.timelines import calendar_axis
+from rankings.engine.seasons.season import Line
+from rankings.public.markup.links import Links
+from rankings.public.markup.marks import signed
+from rankings.public.seasons.bracket import Box, Side
 from rankings.public.seasons.content import Row, SeasonOn
-from rankings.templatetags.public import percent
+from rankings.templatetags.public import fixed, percent
 
 SHADES = 10
 LINES_IN_A_CHART = 6
@@ -22,7 +26,7 @@ LONGEST_SLOPE = 7  # days
 
 def chance(share: float) -> SafeString:
     """Exactly 1 and 0 are proven, and rounding makes nothing else look so."""
-    return proof(share == 1, get_language()) if share in (0, 1) else escape(percent(share))
+    return proof(share == 1, get_language()) if share in (0, 1) else SafeString(escaped(percent(share)))
 
 
 @cache
@@ -39,6 +43,15 @@ def verdict(share: float) -> str:
 def shade(share: float) -> str:
     """A class. The scale is steepest at the bottom, where most chances of a title lie."""
     return f"shade-{round(SHADES * share**0.7)}"
+
+
+def record_cells(line: Line) -> SafeString:
+    return SafeString(
+        f'<td class="count">{line.played}</td>'
+        f'<td class="count roomy">{line.won}-{line.drawn}-{line.lost}</td>'
+        f'<td class="count spare">{signed(line.goal_difference)}</td>'
+        f'<td class="count"><b>{fixed(line.points)}</b>{"*" * bool(line.deducted)}</td>'
+    )
 
 
 def chance_cells(row: Row) -> SafeString:
@@ -63,10 +76,33 @@ def points_axis(rows: Sequence[Row]) -> Axis:
     return Axis(min((row.low for row in rows), default=0) - 1, max((row.high for row in rows), default=0) + 1)
 
 
-def points_range(row: Row, axis: Axis) -> SafeString:
-    marks = '<line class="range" x1="{}" x2="{}" y1="50%" y2="50%"/><circle cx="{}" cy="50%" r="4"/>'
-    svg = f'<svg class="points-range series-0" aria-hidden="true">{marks}</svg>'
-    return format_html(svg, axis.at(row.low), axis.at(row.high), axis.at(row.points or 0))
+def projection_cells(row: Row, axis: Axis) -> SafeString:
+    points = row.points or 0
+    return SafeString(
+        f'<td class="projection"><b>{fixed(points)}</b> '
+        f"<small>{fixed(row.low)}–{fixed(row.high)}</small></td>"
+        '<td class="strip"><svg class="points-range series-0" aria-hidden="true">'
+        f'<line class="range" x1="{axis.at(row.low)}" x2="{axis.at(row.high)}" y1="50%" y2="50%"/>'
+        f'<circle cx="{axis.at(points)}" cy="50%" r="4"/></svg></td>'
+    )
+
+
+def tie_sides(box: Box, links: Links) -> SafeString:
+    return SafeString("".join(tie_side(side, links) for side in box.sides))
+
+
+def tie_side(side: Side, links: Links) -> str:
+    if not side.club:
+        return f'<p class="side"><span class="level"><i></i>{escaped(_("To be decided"))}</span></p>'
+    name = f'<a href="{escaped(links.to("club", side.club.slug))}">{escaped(side.club.name)}</a>'
+    if side.went_on:
+        name += f' <span class="through" role="img" aria-label="{escaped(_("Won the tie"))}">✓</span>'
+    parts = [f"<span><i>{side.seed or ''}</i>{name}</span>"]
+    if side.total is not None:
+        parts.append(f"<b>{side.total}{'' if side.penalties is None else f' <i>({side.penalties})</i>'}</b>")
+    if side.chance is not None:
+        parts.append(f'<b class="chance {shade(side.chance)}">{escaped(percent(side.chance))}</b>')
+    return f'<p class="side{" won" * side.went_on}">{" ".join(parts)}</p>'
 
 
 class Movement:
