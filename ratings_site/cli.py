@@ -16,7 +16,7 @@ DATABASE_HINT = "HINT: Check DATA_DIR and DATABASE_URL, and run `setup` after in
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_site.settings")
     # A command makes many objects and little garbage, and at its end has nothing worth collecting.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     # Django's checks of the code itself would load every view and all of admin. `check` still runs them.
     BaseCommand.requires_system_checks = [checks.TAG]

@@ -1,7 +1,7 @@
 """One match on one line of text: "Olimpia 2-1 Motagua", "19:30 UTC-5  Forge v Valour  1-0 @ Hamilton"."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from matches.formats.cells import Cells
 from matches.formats.countries import country_code
@@ -12,7 +12,9 @@ from matches.formats.words import status_of
 MOST_WORDS_IN_A_NAME = 7
 
 
+@cache
 def _pattern(text: str) -> re.Pattern[str]:
+    """The long patterns are compiled when first used, as most commands read no line of text."""
     return re.compile(text, re.IGNORECASE)
 
 
@@ -31,8 +33,8 @@ UNPLAYED = r"(?:P-P|A-A|ppd|abd|postponed|cancell?ed|abandoned|aplazado|pospuest
 FULL_TIME = r"(?-i:FT\b|(?:Final|Fin|Marcador final|Resultado final)(?=:))"
 WHEN = rf"(?:(?P<date>{DATE})|{TIME})"
 
-LEADING = _pattern(rf"(?:\(\d+\)|{WHEN}|{FULL_TIME})(?:{GAP}|[-–:])+(?=\D|\d+\W+\w|\d+\w)")
-TRAILING = _pattern(rf"(?<![-–({GAPS}])[-–({GAPS}]++{WHEN}[)\s]*$")
+LEADING = rf"(?:\(\d+\)|{WHEN}|{FULL_TIME})(?:{GAP}|[-–:])+(?=\D|\d+\W+\w|\d+\w)"
+TRAILING = rf"(?<![-–({GAPS}])[-–({GAPS}]++{WHEN}[)\s]*$"
 ENDS_IN_A_SCORE = re.compile(r"[\s(]\d\d?-\d\d?\)?$")
 GROUND = _pattern(r"^@.*?(?:\s\s|\t)|\s@.*")
 REMARK = _pattern(
@@ -53,27 +55,24 @@ _THEN_SCORE = rf"[{GAPS}:]++(?P<score>{SCORE}|{UNPLAYED})"
 _BREAK = rf"(?:\t|\s\s|\s?[|;]|,\s|\s{DASH}\s)"  # after which come such things as the ground
 _SCORE_BETWEEN = rf"{GAP}++(?P<score>{TIME}|{SCORE}|{UNPLAYED}){GAP}+"
 _REST_OF_SCORE = rf"(?:[\s,]++(?P<rest>{SCORE_BRACKET}|{SCORE_WORD}))?"
-SHAPES = [
-    _pattern(shape)
-    for shape in (
-        rf"{_HOME}\s++{_HOME_GOALS}(?:{VERSUS}|\sa\s){_AWAY_GOALS}\s+{_AWAY}",
-        rf"{_HOME}\s++{_HOME_GOALS}{VERSUS}{_AWAY}\s++{_AWAY_GOALS}",
-        rf"{_HOME}\s*{VERSUS}\s*{_AWAY}{_THEN_SCORE}(?:{_BREAK}.*)?",
-        rf"{_HOME}\s*{VERSUS}\s*{_AWAY}(?:{_BREAK}(?:{TIME}|[^\d?])*+)?",
-        rf"{_HOME}\s++{DASH}\s+{_AWAY}{_THEN_SCORE}",
-        rf"{_HOME}{_SCORE_BETWEEN}{_AWAY}{_REST_OF_SCORE}(?:{_BREAK}.*)?",
-        rf"(?P<home>[^-–]+){DASH}(?P<away>[^-–]+?){_THEN_SCORE}",
-        rf"{_HOME}\s++(?P<home_goals>\d\d?)(?:,| {DASH})?\s+(?P<away>[^\W\d].*?)\s+(?P<away_goals>\d\d?)",
-        rf"{_HOME}\s++{DASH}\s+{_AWAY}",
-    )
-]
+SHAPES = (
+    rf"{_HOME}\s++{_HOME_GOALS}(?:{VERSUS}|\sa\s){_AWAY_GOALS}\s+{_AWAY}",
+    rf"{_HOME}\s++{_HOME_GOALS}{VERSUS}{_AWAY}\s++{_AWAY_GOALS}",
+    rf"{_HOME}\s*{VERSUS}\s*{_AWAY}{_THEN_SCORE}(?:{_BREAK}.*)?",
+    rf"{_HOME}\s*{VERSUS}\s*{_AWAY}(?:{_BREAK}(?:{TIME}|[^\d?])*+)?",
+    rf"{_HOME}\s++{DASH}\s+{_AWAY}{_THEN_SCORE}",
+    rf"{_HOME}{_SCORE_BETWEEN}{_AWAY}{_REST_OF_SCORE}(?:{_BREAK}.*)?",
+    rf"(?P<home>[^-–]+){DASH}(?P<away>[^-–]+?){_THEN_SCORE}",
+    rf"{_HOME}\s++(?P<home_goals>\d\d?)(?:,| {DASH})?\s+(?P<away>[^\W\d].*?)\s+(?P<away_goals>\d\d?)",
+    rf"{_HOME}\s++{DASH}\s+{_AWAY}",
+)
 RESEMBLES_A_MATCH = _pattern(rf"[^\W\d].*(?:{VERSUS}|\d ?{DASH} ?\d|\d{DASH}\s)")
 
 
 def read_match_line(text: str) -> Cells | None:
     """`date` is empty unless the line has its own."""
     date, rest = "", text.strip()
-    while found := LEADING.match(rest):
+    while found := _pattern(LEADING).match(rest):
         date, rest = found["date"] or date, rest[found.end() :]
     # A club may be named after a date, as 9 de Octubre is.
     return _read_clubs(rest, date) or (_read_clubs(text.strip(), "") if date[:1].isdigit() else None)
@@ -83,7 +82,7 @@ def _without_remarks(text: str) -> tuple[str, Cells]:
     """The line without what follows the match, and what that says."""
     said = Cells()
     while not ENDS_IN_A_SCORE.search(text[-8:]):
-        if found := TRAILING.search(text):
+        if found := _pattern(TRAILING).search(text):
             said = said._replace(date=found["date"] or said.date)
         elif not (found := REMARK.search(text)):
             break
@@ -101,7 +100,7 @@ def _read_clubs(text: str, date: str) -> Cells | None:
     text = (GROUND.sub("", text) if "@" in text else text).strip(" |")
     text, said = _without_remarks(FULL_STOP.sub("", text))
     for shape in SHAPES:
-        if (found := shape.fullmatch(text)) and _are_names(found["home"], found["away"]):
+        if (found := _pattern(shape).fullmatch(text)) and _are_names(found["home"], found["away"]):
             parts = {name: (part or "").strip(" ,;|\t") for name, part in found.groupdict().items()}
             score = f"{parts.pop('score', '')} {parts.pop('rest', '')}".strip()
             for side in ("home", "away"):

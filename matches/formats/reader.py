@@ -51,6 +51,17 @@ def read(data: bytes, hints: Hints) -> Reading:
     else:
         check_rows(max(data.count(b"\n"), data.count(b"\r")) - 1)
         _read_text(decode(data), collector)
+    return _finish(collector)
+
+
+def read_answer(data: bytes, hints: Hints) -> Reading:
+    """What a service sends, which is known to be JSON and so to be UTF-8."""
+    collector = Collector(hints)
+    json_files.read_json(data.decode(), collector)
+    return _finish(collector)
+
+
+def _finish(collector: Collector) -> Reading:
     reading = collector.finish()
     check_has_scores(collector)
     _check_sections(reading, collector.may_be_empty)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from matches.models.sources import SwitchedOff
-from matches.sources.reading import read_as_upload
+from matches.sources.reading import read_answer, read_as_upload
 from matches.sources.services import (
     american_soccer_analysis,
     api_football,
@@ -59,7 +59,7 @@ SOURCES = (
         terms=gettext_noop("A free public API"),
         covers=gettext_noop("MLS, USL Championship, USL League One and MLS Next Pro, with expected goals"),
         files=american_soccer_analysis.files,
-        read=read_as_upload,
+        read=read_answer,
         download=american_soccer_analysis.download,
     ),
     Source(
@@ -80,7 +80,7 @@ SOURCES = (
         terms=gettext_noop("Under this site's own subscription"),
         covers=gettext_noop("Results and fixtures of the region's leagues and cups, from 2019"),
         files=api_football.files,
-        read=read_as_upload,
+        read=read_answer,
         download=api_football.download,
         key_setting="API_FOOTBALL_KEY",
     ),

@@ -2,7 +2,7 @@
 
 from matches.formats import reader
 from matches.formats.limits import FileRefused
-from matches.formats.reading import Hints, Unread
+from matches.formats.reading import Hints, Reading, Unread
 from matches.formats.records import MatchRecord
 from matches.intake.checks import row_fault
 from matches.sources.corrections import corrected, retyped
@@ -36,7 +36,15 @@ def read_file(source: Source, file: File, content: bytes) -> Contents:
 
 def read_as_upload(content: bytes, file: File, hints: Hints | None = None) -> Contents:
     """For a file of one competition, in a format that uploads take."""
-    reading = reader.read(retyped(content, file.competition), hints or Hints(file.competition, file.country))
+    hints = hints or Hints(file.competition, file.country)
+    return _of_competition(reader.read(retyped(content, file.competition), hints), file)
+
+
+def read_answer(content: bytes, file: File) -> Contents:
+    return _of_competition(reader.read_answer(content, Hints(file.competition, file.country)), file)
+
+
+def _of_competition(reading: Reading, file: File) -> Contents:
     records = [
         record if record.competition == file.competition else record._replace(competition=file.competition)
         for record in reading.records
