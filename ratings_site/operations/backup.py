@@ -22,6 +22,7 @@ from django.db.models import AutoField, BinaryField, Model
 from leagues.models import Team
 from leagues.tracking.bulk_writes import write_rows
 from leagues.tracking.consistent_reads import consistent_view
+from ratings_site.operations.new_database import create_tables
 
 FORMAT = "cima-backup-1"
 END = "end"
@@ -101,6 +102,8 @@ def restore_backup(file: IO[bytes]) -> None:
 
 def migrate_to(applied: list[tuple[str, str]]) -> Apps:
     """Shape the tables as they were when the backup was made, so that an old one still fits."""
+    if set(applied) == set(MigrationLoader(None).graph.nodes):
+        create_tables()
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     if not set(applied) <= set(graph.nodes):

@@ -66,6 +66,21 @@ from django.contrib.auth.models import User
 editor = User.objects.get(username="editor")
 print([editor.has_perm(f"leagues.{action}_job") for action in ("view", "delete")])
 """
+# Without the names that Django makes up for keys and indexes, or the order of columns.
+DESCRIBE_TABLES = """
+import json
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+look, cursor = connection.introspection, connection.cursor()
+tables = {
+    name: {
+        "columns": sorted(map(repr, look.get_table_description(cursor, name))),
+        "rules": sorted(map(repr, look.get_constraints(cursor, name).values())),
+    }
+    for name in look.table_names()
+}
+print(json.dumps(tables | {"applied": sorted(MigrationRecorder(connection).applied_migrations())}))
+"""
 
 
 def rows_in(backup):
@@ -120,3 +135,12 @@ def test_it_ranks_as_before_opens_every_page_and_can_undo_its_past(site):
         "Río Manso 0–0 Valle Hondo, 2022-02-12",
         "Valle Hondo 1–3 Los Peñones, 2022-02-19",
     ]
+
+
+def test_a_new_site_has_the_tables_that_the_migrations_make(tmp_path):
+    new, migrated = (Site(tmp_path / name, **suite_database()) for name in ("new", "migrated"))
+    new.manage("setup")
+    migrated.manage("migrate")
+    tables = json.loads(new.python(DESCRIBE_TABLES))
+    assert tables["matches_match"]["rules"]
+    assert tables == json.loads(migrated.python(DESCRIBE_TABLES))

@@ -10,6 +10,7 @@ from leagues.shipped import install_leagues
 from rankings.seasons.shipped import install_formats
 from rankings.shipped import install_methods
 from ratings_site.desk.roles import install_roles
+from ratings_site.operations.new_database import create_tables
 
 UNUSED_STATIC_FILES = ["redoc.*"]
 
@@ -18,6 +19,7 @@ class Command(BaseCommand):
     help = "Migrate, and install the shipped leagues, methods and roles. Safe to repeat: edits are kept."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        create_tables()
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
             install_leagues()
