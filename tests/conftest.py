@@ -1,19 +1,16 @@
 import os
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from django.contrib.auth.models import Group
-from django.db import transaction
+from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
-from pytest_django.plugin import blocking_manager_key
 
-from leagues.models import Installed
-from leagues.shipped import install_leagues
 from rankings.raters.dataset import dataset_at
-from rankings.seasons.shipped import install_formats
-from rankings.shipped import install_methods
-from ratings_site.desk.roles import install_roles
+from ratings_site.operations.new_database import record_every_migration
+from tests.seed import Seed
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50
@@ -23,26 +20,18 @@ hypothesis_settings.load_profile("seeded")
 PASSWORD = "correct horse battery"
 
 
-@transaction.atomic
-def install_shipped():
-    install_leagues()
-    install_methods()
-    install_formats()
-    install_roles()
-
-
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    """Seed once. Each test then runs in a transaction that is rolled back to this state."""
     with django_db_blocker.unblock():
-        install_shipped()
+        record_every_migration()
+        seed = Seed()
+    with patch.object(TransactionTestCase, "_fixture_teardown", lambda case: seed.put_back()):
+        yield
 
 
 @pytest.fixture
 def shipped(db):
-    """What `setup` installs. Only a test that really commits, and so empties every table, loses it."""
-    if not Installed.objects.exists():
-        install_shipped()
+    """The database, with what `setup` installs."""
 
 
 @pytest.fixture(scope="session")
@@ -75,20 +64,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in ("browser", "faults"):
             item.add_marker("slow")
-
-
-def really_commits(item):
-    marked = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
-    return marked or bool({"transactional_db", "live_server"} & set(item.fixturenames))
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_teardown(item, nextitem):
-    """A test that really commits ends by emptying every table. Seed again for the ordinary ones after it."""
-    yield
-    if nextitem and really_commits(item) and not really_commits(nextitem):
-        with item.config.stash[blocking_manager_key].unblock():
-            install_shipped()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,7 +11,7 @@ import tempfile
 
 from tests.services import Postgres
 
-gc.set_threshold(100_000)  # as the commands do
+gc.set_threshold(1_000_000)  # as the commands do
 scratch = tempfile.mkdtemp(prefix="cima-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 for variable in ("DATABASE_URL", "REDIS_URL", "SITE_URL", "SECRET_KEY", "DEBUG", "API_FOOTBALL_KEY"):
@@ -29,9 +29,10 @@ from ratings_site.settings import DATABASES  # noqa: E402
 os.environ.pop("DATABASE_URL", None)
 # The threads of a live server would otherwise leave their connections open.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+DATABASES["default"]["TEST"] = {"MIGRATE": False}  # as for a new site. `test_upgrade.py` runs the migrations
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # On disk, so that threads and a live server lock it as they do in production.
-    DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
+    DATABASES["default"]["TEST"]["NAME"] = f"{scratch}/test.sqlite3"
     DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_BROKER_TRANSPORT = "memory"
