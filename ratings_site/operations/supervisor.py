@@ -4,14 +4,15 @@ import logging
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 from typing import Any
 
 logger = logging.getLogger(__name__)
 
 # Leads a child's process group, and kills it once its input closes, as it does however the parent ends.
 GUARD = ["sh", "-c", "read _; kill -KILL 0"]
+POLL_SECONDS = 0.1
 GRACE_SECONDS = 2  # short, as all that a child writes is in transactions
 STEADY_AFTER_SECONDS = 30
 LONGEST_PAUSE_SECONDS = 30
@@ -48,16 +49,34 @@ class Child:
             self.start()
 
 
-@contextmanager
-def supervised(commands: dict[str, list[str]], env: dict[str, str]) -> Iterator[list[Child]]:
-    children = [Child(name, command, env=env, stdout=sys.stderr) for name, command in commands.items()]
-    try:
-        yield children
-    finally:
-        for child in children:
+class Supervisor(AbstractContextManager["Supervisor"]):
+    """Leaving it ends every process that it started."""
+
+    def __init__(self, env: dict[str, str]) -> None:
+        self.env = env
+        self.children: list[Child] = []
+        self.errands: list[Child] = []
+
+    def start(self, name: str, command: list[str]) -> None:
+        self.children.append(Child(name, command, env=self.env, stdout=sys.stderr))
+
+    def run_once(self, command: list[str], cwd: Path) -> None:
+        self.errands.append(Child("errand", command, env=self.env, stdout=sys.stderr, cwd=cwd))
+
+    def tend(self) -> None:
+        time.sleep(POLL_SECONDS)
+        for child in self.children:
+            child.keep_alive()
+        for errand in self.errands:
+            if errand.process.poll() is not None:
+                errand.kill()
+
+    def __exit__(self, *exception: object) -> None:
+        running = [*self.children, *self.errands]
+        for child in running:
             child.process.terminate()
         deadline = time.monotonic() + GRACE_SECONDS
-        for child in children:
+        for child in running:
             with suppress(subprocess.TimeoutExpired):
                 child.process.wait(deadline - time.monotonic())
             child.kill()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from leagues.models import Competition, League, Membership, Team
 from matches.models import Match
+from rankings.engine.power import compiled
 from rankings.engine.power.parameters import Parameters
 from rankings.models import Method
 from rankings.publishing.published import published_ranking
@@ -33,6 +34,12 @@ def _publish_only_what_is_read(shipped):
 def published():
     assert recompute() == {}
     return published_ranking("power")
+
+
+def test_real_matches_need_no_loop_but_the_one_compiled_in_advance():
+    play("2020-03-01", "Ashford", "2-1", "Brindle")
+    assert published().table()
+    assert len(compiled.run.signatures) == 1
 
 
 def ratings():

@@ -1,6 +1,11 @@
-"""The filter at machine speed. Importing this starts numba, which takes most of a second."""
+"""The filter at machine speed.
 
+Importing this takes most of a second, and the very first time ten seconds more, to compile it.
+"""
+
+import fcntl
 import inspect
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -52,3 +57,9 @@ def replay(evidence: Evidence, p: Parameters) -> tuple[State, Trace]:
     whole = Replay(evidence, p)
     whole.advance(DAYS)
     return whole.state, whole.trace
+
+
+# Processes take turns, so that one compiles and the others load what it has kept.
+with Path(steps.__file__).open("rb") as source:
+    fcntl.flock(source, fcntl.LOCK_EX)
+    replay(Evidence.none(), Parameters())

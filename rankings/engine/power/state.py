@@ -69,6 +69,18 @@ class Evidence(NamedTuple):
     default_start: float
     club_count: int
 
+    @classmethod
+    def none(cls) -> Self:
+        """No matches, in arrays of the types that real ones have."""
+        days, clubs, pairs, flags = (
+            np.empty(0, "i4"),
+            np.empty((0, 2), "i4"),
+            np.empty((0, 2), "i2"),
+            np.empty(0, "?"),
+        )
+        matches = days, np.empty(0, "i2"), clubs, pairs, pairs, flags, np.empty((0, 2), "f4")
+        return cls(*matches, flags, np.empty(0), np.empty(0, RESTART), 0.0, 0)
+
     def between(self, first: int, stop: int) -> Self:
         """The matches at some positions."""
         return self._replace(**{name: getattr(self, name)[first:stop] for name in self._fields[:7]})

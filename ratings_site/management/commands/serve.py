@@ -2,7 +2,6 @@ import os
 import signal
 import socket
 import sys
-import time
 from datetime import datetime
 from http.client import HTTPConnection, HTTPException
 from typing import Any
@@ -14,15 +13,19 @@ from django.utils import timezone
 
 from ratings_site.models import Heartbeat
 from ratings_site.operations.first_start import create_first_admin, load_first_results, load_the_rest
-from ratings_site.operations.supervisor import Child, supervised
+from ratings_site.operations.supervisor import Supervisor
 
-POLL_SECONDS = 0.1
 GIVE_UP_AFTER_DEATHS = 3
 # Each worker would spend eight lines on what `serve` says in one.
 ROOT_WARNING_FILTER = "ignore:You're running the worker with superuser privileges"
 # Or glibc keeps, for each thread that has ever held a ranking, the memory to hold another.
 MEMORY_SETTINGS = {"MALLOC_ARENA_MAX": "1"}
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+PROJECT_DIR = settings.PACKAGE_DIR.parent
+APPLICATION = "ratings_site.asgi:application"
+PYTHON = [sys.executable, "-P", "-W", ROOT_WARNING_FILTER]
+CELERY = [*PYTHON, "-m", "celery", "--quiet", "--app=ratings_site", f"--workdir={PROJECT_DIR}"]
+COMPILE_POWER = [sys.executable, "-c", "import rankings.engine.power.compiled"]
 
 
 class Command(BaseCommand):
@@ -47,31 +50,41 @@ class Command(BaseCommand):
             if os.geteuid() == 0:
                 self.say("Running as root. A public site should have a user of its own.")
             free_address(bind, port)  # before the long steps as well as after them
-            call_command("setup", verbosity=0)
-            load_first_results(self.say)
-            self.run_site(free_address(bind, port), port, web_workers)
+            with Supervisor(
+                MEMORY_SETTINGS | os.environ | {"DATA_DIR": str(settings.DATA_DIR)}
+            ) as supervisor:
+                self.start_site(supervisor, bind, port, web_workers)
+                connection.close()
+                while True:
+                    supervisor.tend()
         except KeyboardInterrupt:
             self.say("Stopped.")
 
-    def run_site(self, bind: str, port: int, web_workers: int) -> None:
+    def start_site(self, supervisor: Supervisor, bind: str, port: int, web_workers: int) -> None:
+        # On a first start this takes ten seconds, and the next two steps leave it a core.
+        supervisor.run_once(COMPILE_POWER, PROJECT_DIR)
+        call_command("setup", verbosity=0)
+        load_first_results(self.say)
+
         self.say("Starting the web server and rating the clubs…")
-        host, started = EVERY_INTERFACE.get(bind, bind), timezone.now()
-        env = MEMORY_SETTINGS | os.environ | {"DATA_DIR": str(settings.DATA_DIR)}
-        # Whoever names an address to listen on means the site to answer at it.
+        bind, started = free_address(bind, port), timezone.now()
+        host = EVERY_INTERFACE.get(bind, bind)
         url_host = f"[{host}]" if ":" in host else host
-        env["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, url_host])
-        with supervised(commands(bind, port, web_workers), env) as children:
-            while not (workers_started_since(started) and answers(host, port)):
-                tend(children)
-                if failing := [each.name for each in children if each.quick_deaths >= GIVE_UP_AFTER_DEATHS]:
-                    raise CommandError(f"The {failing[0]} cannot start. Its messages above say why.")
-            self.announce(settings.SITE_URL or f"http://{url_host}:{port}")
-            load_the_rest(self.say)
-            if bind in EVERY_INTERFACE and not (settings.SITE_URL or os.environ.get("ALLOWED_HOSTS")):
-                self.say("Other machines are refused until ALLOWED_HOSTS has the name that they ask for.")
-            connection.close()
-            while True:
-                tend(children)
+        # Whoever names an address to listen on means the site to answer at it.
+        supervisor.env["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, url_host])
+        supervisor.start("web server", web_server(bind, port, web_workers))
+        for queue in settings.CELERY_TASK_QUEUES:
+            supervisor.start(f"{queue} worker", worker(queue))
+        while not (workers_started_since(started) and answers(host, port)):
+            supervisor.tend()
+            if failing := [each for each in supervisor.children if each.quick_deaths >= GIVE_UP_AFTER_DEATHS]:
+                raise CommandError(f"The {failing[0].name} cannot start. Its messages above say why.")
+        supervisor.start("scheduler", [*CELERY, "beat"])
+
+        self.announce(settings.SITE_URL or f"http://{url_host}:{port}")
+        load_the_rest(self.say)
+        if bind in EVERY_INTERFACE and not (settings.SITE_URL or os.environ.get("ALLOWED_HOSTS")):
+            self.say("Other machines are refused until ALLOWED_HOSTS has the name that they ask for.")
 
     def announce(self, address: str) -> None:
         lines = [f"Cima is at {address}/", f"Admin is at {address}/admin/"]
@@ -86,35 +99,16 @@ class Command(BaseCommand):
         self.stderr.write(message, style_func=str)
 
 
-def commands(bind: str, port: int, web_workers: int) -> dict[str, list[str]]:
-    celery = [
-        sys.executable,
-        "-P",
-        "-W",
-        ROOT_WARNING_FILTER,
-        "-m",
-        "celery",
-        "--quiet",
-        "--app=ratings_site",
-    ]
-    celery.append(f"--workdir={settings.PACKAGE_DIR.parent}")
-    worker = [*celery, "worker", "--without-mingle"]  # on Redis it would spend a second looking for others
-    granian = f"--interface=asginl --no-ws --host={bind} --port={port} --workers={web_workers}"
-    return {
-        "web server": [
-            *(sys.executable, "-P", "-m", "granian", *granian.split(), "--log-level=error"),
-            *(f"--working-dir={settings.PACKAGE_DIR.parent}", "ratings_site.asgi:application"),
-        ],
-        "rankings worker": [*worker, "--queues=rankings", "--hostname=rankings@%h"],
-        "jobs worker": [*worker, "--queues=jobs", "--hostname=jobs@%h"],
-        "scheduler": [*celery, "beat"],
-    }
+def web_server(bind: str, port: int, processes: int) -> list[str]:
+    options = (
+        f"--interface=asginl --no-ws --host={bind} --port={port} --workers={processes} --log-level=error"
+    )
+    return [*PYTHON, "-m", "granian", *options.split(), f"--working-dir={PROJECT_DIR}", APPLICATION]
 
 
-def tend(children: list[Child]) -> None:
-    time.sleep(POLL_SECONDS)
-    for child in children:
-        child.keep_alive()
+def worker(queue: str) -> list[str]:
+    # On Redis, mingling would spend a second looking for other workers.
+    return [*CELERY, "worker", "--without-mingle", f"--queues={queue}", f"--hostname={queue}@%h"]
 
 
 def free_address(bind: str, port: int) -> str:
