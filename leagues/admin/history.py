@@ -16,7 +16,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from leagues.admin_pages import admin_page
+from leagues.admin.pages import admin_page
 from leagues.tracking.deletions import missing_targets, restore_dependants
 from leagues.tracking.edit_conflicts import shown, version_of
 from leagues.tracking.history import DELETED

@@ -14,7 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from leagues.admin_pages import admin_page, require
+from leagues.admin.pages import admin_page, require
 from leagues.tracking.revision import Change
 from matches.admin.grid_clubs import ClubChoices
 from matches.admin.grid_forms import MOST_ROWS, Grid

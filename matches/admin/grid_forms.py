@@ -8,13 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from leagues.admin.consent import FIELD, Consent
-from leagues.tracking.history import catch_up
 from matches.admin.grid_rows import RowForm
 from matches.admin.typed import new_warnings, place_typed
 from matches.intake import DayApart, Remark
-from matches.intake.values import Amendment
-from matches.intake.write import add_and_find, amend_matches
-from matches.models import Match
+from matches.intake.write import save_edits
 
 MOST_ROWS = 100
 REASON = gettext_noop("Matchday grid")
@@ -78,12 +75,7 @@ class BaseGrid(forms.BaseFormSet):
 
     def save(self, user: Any) -> list[int]:
         """Returns the ids of the matches that are new or changed."""
-        rows = self.changed_rows
-        amend_matches([Amendment(row.stored, row.match) for row in rows if row.stored], user, REASON)
-        added = add_and_find([row.match for row in rows if not row.stored])
-        catch_up(Match, added, REASON, user)
-        new_ids = iter(added)
-        return [row.match.id or next(new_ids) for row in rows]
+        return save_edits([(row.stored, row.match) for row in self.changed_rows], user, REASON)
 
 
 Grid: Any = forms.formset_factory(

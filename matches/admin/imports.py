@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.admin_pages import require
+from leagues.admin.pages import require
 from matches.admin.uploads import steps
 from matches.admin.uploads.choices import ChoicesForm
 from matches.admin.uploads.forms import UploadForm

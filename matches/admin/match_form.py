@@ -51,9 +51,11 @@ class MatchForm(VersionedForm):
         elif not placing.new and placing.day_apart_rows:  # on the very day, the model says so itself
             raise ValidationError(_("This match is already recorded."))
 
+    @property
+    def edit(self) -> tuple[MatchValues | None, MatchValues]:
+        """The stored match, if there is one, and the match as typed."""
+        return self.stored and MatchValues.of(self.stored), MatchValues.of(self.instance)
+
     def warnings(self) -> list[str]:
         separate = [0] if self.question and self.question.answer == DayApart.SEPARATE else []
-        [found] = new_warnings(
-            [(self.stored and MatchValues.of(self.stored), MatchValues.of(self.instance))], separate
-        )
-        return found
+        return new_warnings([self.edit], separate)[0]

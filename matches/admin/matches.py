@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
@@ -12,13 +13,14 @@ from django.utils.translation import gettext_noop
 
 from leagues.admin.base import EditorAdmin
 from leagues.tracking.edit_conflicts import version_of
-from leagues.tracking.history import recording
 from matches.admin.filters import ClubFilter, CompetitionFilter, WhenFilter
 from matches.admin.grid import grid_view
 from matches.admin.match_form import MatchForm
 from matches.admin.match_search import search_matches
 from matches.admin.typed import held_twin
 from matches.intake.identity import Verdict
+from matches.intake.values import stored_values
+from matches.intake.write import save_edits
 from matches.models import Match, Origin, Stage, Status
 
 MOST_IN_ONE_ACTION = 2000
@@ -83,14 +85,17 @@ class MatchAdmin(EditorAdmin):
         return ", ".join(str(note) for note in unusual if note)
 
     def save_model(self, request: HttpRequest, obj: Match, form: Any, change: bool) -> None:
-        if form and form.stored and not change:  # an addition that fills in a held fixture
+        obj.origin, obj.stage = Origin.EDITOR, obj.stage or Stage.unstated(obj.competition)
+        if not form:  # history brings a version back, and a deleted match under its old id
+            obj.save()
+            return
+        if form.stored and not change:  # an addition that fills in a held fixture
             if not self.has_change_permission(request, obj):
                 raise PermissionDenied
             for note in form.notes:
                 self.message_user(request, capfirst(note.text))
-        if not (form and form.stored and version_of(form.stored) == version_of(obj)):
-            obj.origin = Origin.EDITOR
-            obj.save()
+        if not (form.stored and version_of(form.stored) == version_of(obj)):
+            [obj.pk] = save_edits([form.edit], request.user, "")
 
     def check_return(self, request: HttpRequest, row: Match, together: Container[int]) -> None:
         Match.take_turn_in(row.competition_id)
@@ -151,10 +156,10 @@ class MatchAdmin(EditorAdmin):
         if count > MOST_IN_ONE_ACTION:
             self.message_user(request, TOO_MANY, messages.ERROR)
             return
-        due = selected.filter(applies).exclude(**values)
-        ids = list(due.values_list("pk", flat=True))
-        with recording(Match, ids, reason, request.user):
-            changed = due.filter(pk__in=ids).update(origin=Origin.EDITOR, **values)
+        with transaction.atomic():
+            due = stored_values(selected.filter(applies).exclude(**values).select_for_update(of=["self"]))
+            edits = [(match, match._replace(origin=Origin.EDITOR, **values)) for match in due]
+            changed = len(save_edits(edits, request.user, reason))
         said = _("%(action)s: %(changed)d of %(count)d.") % {
             "action": _(reason),
             "changed": changed,

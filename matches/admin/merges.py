@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from leagues.admin_pages import admin_page, require
+from leagues.admin.pages import admin_page, require
 from leagues.models import DistinctPair, MergedClub, Team
 from matches.clubs.likely_duplicates import likely_duplicates
 from matches.clubs.merge import Merge, MergeError, undo_merge

@@ -10,7 +10,7 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 
 from leagues.models import Alias, Competition, Country, League, Team
 from leagues.tracking.bulk_writes import batches, delete_rows, insert_rows, update_rows
-from leagues.tracking.history import recording
+from leagues.tracking.history import catch_up, recording
 from leagues.tracking.revision import note_change
 from matches.intake.clubs import Clubs
 from matches.intake.identity import grouped
@@ -71,6 +71,15 @@ def amend_matches(amendments: Sequence[Amendment], user: Any, reason: str) -> No
             if columns:
                 update_rows(Match, columns, (attrgetter(*columns, "id")(change.after) for change in changes))
     note_change()
+
+
+def save_edits(edits: Sequence[tuple[MatchValues | None, MatchValues]], user: Any, reason: str) -> list[int]:
+    """An editor's matches, each with the stored one that it replaces. Returns their ids in the same order."""
+    amend_matches([Amendment(stored, match) for stored, match in edits if stored], user, reason)
+    added = add_and_find([match for stored, match in edits if not stored])
+    catch_up(Match, added, reason, user)
+    new_ids = iter(added)
+    return [match.id or next(new_ids) for _stored, match in edits]
 
 
 def remove_unused(model: type[models.Model], ids: Collection[int]) -> set[int]:

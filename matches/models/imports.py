@@ -33,7 +33,7 @@ class Import(models.Model):
     content = models.BinaryField(default=bytes)
     text = models.TextField(default="", db_default="")  # what the editor may edit, to be read in its place
     header = models.CharField(max_length=64, default="", db_default="")  # a digest of its headings
-    choices = models.JSONField(default=dict)  # the editor's so far: the fields of matches.importing.Choices
+    choices = models.JSONField(default=dict)  # the editor's so far: the fields of intake.batch.Choices
     preview = models.JSONField(default=dict)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     competitions = models.TextField(_("competitions"), default="", db_default="")

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from leagues.admin.forms import VersionedForm
-from leagues.admin_pages import require
+from leagues.admin.pages import require
 from rankings.admin.forms import CHOICE_ERRORS
 from rankings.editions.freezing import freeze, reword
 from rankings.editions.publishing import publish, require_free_date, set_withdrawn

@@ -35,7 +35,9 @@ class CimaAdminSite(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         return [
-            path("rating-moves/", self.admin_view(partial(rating_moves_view, self)), name="rating_moves"),
+            path(
+                "rating-moves/", self.admin_view(partial(rating_moves_view, site=self)), name="rating_moves"
+            ),
             path("remove-sample/", self.admin_view(remove_sample_view), name="remove_sample"),
             *super().get_urls(),
         ]

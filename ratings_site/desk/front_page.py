@@ -4,6 +4,7 @@ import datetime
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +13,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from leagues.admin_pages import require
 from leagues.models import Competition
 from matches.models import Match, Status
 from matches.models.sources import HeldSection, SourceFile
@@ -104,7 +104,7 @@ def quiet_leagues(today: datetime.date) -> list[Competition]:
 
 
 @require_POST
+@permission_required(REMOVE_SAMPLE_PERMISSIONS, raise_exception=True)
 def remove_sample_view(request: HttpRequest) -> HttpResponse:
-    require(request, *REMOVE_SAMPLE_PERMISSIONS)
     messages.success(request, _("Removed %(count)s sample matches.") % {"count": f"{remove_sample():,}"})
     return redirect("admin:index")

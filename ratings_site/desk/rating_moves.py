@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from leagues.admin_pages import require
 from matches.models import Match
 from rankings.publishing.published import published_ranking
 from rankings.publishing.ranking import Ranking
@@ -42,8 +42,8 @@ def numbers(request: HttpRequest, name: str) -> list[int]:
     return [int(text) for text in request.GET.getlist(name) if text.isdecimal() and len(text) < 19]
 
 
-def rating_moves_view(site: admin.AdminSite, request: HttpRequest) -> HttpResponse:
-    require(request, "matches.change_match")
+@permission_required("matches.change_match", raise_exception=True)
+def rating_moves_view(request: HttpRequest, site: admin.AdminSite) -> HttpResponse:
     chosen = Match.objects.filter(pk__in=numbers(request, "match"))
     matches = list(chosen.select_related("competition", "home", "away").order_by("date", "pk"))
     if not matches:

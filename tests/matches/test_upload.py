@@ -8,42 +8,12 @@ from leagues.tracking.jobs import run_queued_jobs
 from matches.admin.uploads import forms, steps
 from matches.models import Match
 from matches.models.imports import Import
-from matches.sources.sync import sync_results
 from rankings.models import Method
 from rankings.raters.dataset import dataset_at
 from tests.cast import club, play
+from tests.matches.upload import ADD, Upload
 
-ADD = reverse("admin:matches_import_add")
 HEADER = "date\thome\tscore\taway\n"
-
-
-class Upload:
-    def __init__(self, client, **fields):
-        self.client = client
-        self.url = client.post(ADD, fields).url
-
-    @property
-    def preview(self):
-        return Import.objects.first().preview
-
-    @property
-    def text(self):
-        return self.client.get(self.url).text
-
-    def send(self, **fields):
-        """Post the form as the page has it filled in, with these changes."""
-        form = self.client.get(self.url).context["form"]
-        shown = {field.name: field.value() for field in form if field.value()}
-        return self.client.post(self.url, shown | fields, follow=True)
-
-    def answer(self, answers):
-        ids = {
-            question["name"]: f"{question['kind']}-{question['id']}" for question in self.preview["questions"]
-        }
-        self.send(**{ids[name]: answer for name, answer in answers.items()})
-
-    def confirm(self, **fields):
-        return self.send(confirm=self.preview["digest"], **fields)
 
 
 @pytest.fixture
@@ -267,27 +237,6 @@ def test_every_step_checks_its_permissions(paste, client, django_user_model):
     upload.confirm()
     assert client.post(undo_url()).status_code == 403
     assert Match.objects.count() == 1
-
-
-def test_the_canadian_premier_league_sample_goes_in_over_the_sources(client, editor, shared, settings):
-    settings.RESULTS_MIRROR = str(shared / "results")
-    sync_results()
-    league = Competition.objects.get(slug="cpl").matches
-    assert league.filter(date__year=2024).count() > 100
-    client.force_login(editor)
-    with (shared / "samples" / "canadian-premier-league.csv").open("rb") as file:
-        upload = Upload(client, file=file, competition="cpl")
-    meant = {"Atlético": "Ottawa", "Vancouver": "Vancouver FC"}
-    upload.answer(
-        {
-            q["name"]: next(
-                (pk for pk, label in q["offers"] if meant.get(q["name"], q["name"]) in label), "create"
-            )
-            for q in upload.preview["questions"]
-        }
-    )
-    upload.confirm(despite_warnings="on")
-    assert (league.count(), league.filter(date__year=2024, status="played").count()) == (756, 117)
 
 
 def test_the_upload_form_has_the_ratings_loaded_ahead_of_the_preview(paste, client, caplog):

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from leagues.admin_pages import require
+from leagues.admin.pages import require
 from leagues.tracking.revision import note_change
 from matches.models.sources import NEVER_ASKED_FOR, SourceFile, SwitchedOff
 from matches.sources.catalogue import all_sources, lacks_key, switched_on

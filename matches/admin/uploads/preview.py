@@ -17,8 +17,8 @@ from matches.formats.limits import FileRefused
 from matches.formats.reader import SectionsNeeded
 from matches.formats.reading import Reading, Section
 from matches.formats.records import MatchRecord
-from matches.importing import Batch
 from matches.intake import Plan, Question, Remark
+from matches.intake.batch import Batch
 from matches.intake.values import Amendment, MatchValues
 from matches.models import Match, Stage, Status
 from matches.signals import import_previewed

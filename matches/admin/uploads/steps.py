@@ -15,8 +15,8 @@ from matches.formats.headers import ColumnsNeeded
 from matches.formats.limits import MEGABYTE, FileRefused
 from matches.formats.reading import Column, Reading
 from matches.formats.text import decode, unpacked_size
-from matches.importing import Batch, Choices
 from matches.intake import Options, Plan, PlanRefused, make_plan, undo_import
+from matches.intake.batch import Batch, Choices
 from matches.models.imports import Import
 from matches.signals import import_previewed
 

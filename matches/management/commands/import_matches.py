@@ -16,8 +16,8 @@ from matches.formats.headers import ColumnsNeeded
 from matches.formats.limits import MOST_BYTES, FileRefused, check_size
 from matches.formats.reader import SectionsNeeded
 from matches.formats.reading import Reading
-from matches.importing import Batch, Choices
 from matches.intake import DayApart, Overtaken, Plan, PlanRefused, Question, Remark
+from matches.intake.batch import Batch, Choices
 from matches.models.imports import Import
 from matches.models.match import YEARS
 

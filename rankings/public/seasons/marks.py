@@ -93,10 +93,10 @@ def tie_sides(box: Box, links: Links) -> SafeString:
 
 def tie_side(side: Side, links: Links) -> str:
     if not side.club:
-        return f'<p class="side"><span class="level"><i></i>{escaped(_("To be decided"))}</span></p>'
+        return format_html('<p class="side"><span class="level"><i></i>{}</span></p>', _("To be decided"))
     name = f'<a href="{escaped(links.to("club", side.club.slug))}">{escaped(side.club.name)}</a>'
     if side.went_on:
-        name += f' <span class="through" role="img" aria-label="{escaped(_("Won the tie"))}">✓</span>'
+        name += format_html(' <span class="through" role="img" aria-label="{}">✓</span>', _("Won the tie"))
     parts = [f"<span><i>{side.seed or ''}</i>{name}</span>"]
     if side.total is not None:
         parts.append(f"<b>{side.total}{'' if side.penalties is None else f' <i>({side.penalties})</i>'}</b>")

@@ -11,12 +11,11 @@ from django.core.management import CommandError, call_command
 
 from leagues.models import Competition
 from matches.formats.records import ClubName, MatchRecord
-from matches.intake import Options, PlanRefused, import_rows
 from matches.models import Match
-from matches.models.imports import Import
 from matches.sources.apply import FileRows, apply_files
 from tests.admin_forms import fields_of, signed_in
 from tests.cast import club
+from tests.matches.upload import Upload
 
 ASKING = ["grid", "form", "upload", "command"]
 EVERY = [*ASKING, "sync"]
@@ -62,20 +61,16 @@ class Doors:
         return False
 
     def upload(self, row, answer):
-        try:
-            import_rows([row], Options(attended=True), Import(name="pasted"))
-        except PlanRefused as refusal:
-            [question] = refusal.plan.open_questions
-            if answer:
-                import_rows(
-                    [row], Options(attended=True, answers={question.id: answer}), Import(name="pasted")
-                )
-            return True
-        return False
+        upload = Upload(self.client, text=as_csv(row))
+        questions = upload.preview["questions"]
+        if questions and answer:
+            upload.answer({question["name"]: answer for question in questions})
+        if upload.preview["is_ready"]:
+            upload.confirm(despite_warnings="on")
+        return bool(questions)
 
     def command(self, row, answer):
-        cells = typed(row) | {"home": row.home.name, "away": row.away.name, "competition": row.competition}
-        self.path.write_text(f"{','.join(cells)}\n{','.join(map(str, cells.values()))}", encoding="utf-8")
+        self.path.write_text(as_csv(row), encoding="utf-8")
         try:
             call_command("import_matches", self.path, stderr=io.StringIO())
         except CommandError as refusal:
@@ -118,3 +113,8 @@ class Doors:
 def typed(row):
     values = {name: getattr(row, name) for name in ["date", *SCORES, "status", "stage", "leg"]}
     return {name: "" if value is None else value for name, value in values.items()}
+
+
+def as_csv(row):
+    cells = typed(row) | {"home": row.home.name, "away": row.away.name, "competition": row.competition}
+    return f"{','.join(cells)}\n{','.join(map(str, cells.values()))}"

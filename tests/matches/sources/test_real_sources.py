@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from leagues.clubs.names import fold
+from leagues.models import Competition
 from leagues.tracking.revision import Change
 from matches.models import Match
 from matches.models.sources import HeldSection
@@ -19,6 +20,8 @@ from matches.sources.copies import listed
 from matches.sources.reading import read_file
 from matches.sources.spellings import club_of
 from matches.sources.sync import sync_results
+from tests.admin_forms import signed_in
+from tests.matches.upload import Upload
 
 OVERLAPPING = ["mls", "liga-mx"]
 
@@ -28,7 +31,7 @@ def table(*arguments):
     return list(csv.DictReader(out.getvalue().splitlines()))
 
 
-def test_the_mirror_fills_the_site(shipped, shared, settings):
+def test_the_mirror_fills_the_site(editor, shared, settings):
     settings.RESULTS_MIRROR = str(shared / "results")
     call_command("sync_results")
     assert not HeldSection.objects.exists()
@@ -42,6 +45,7 @@ def test_the_mirror_fills_the_site(shipped, shared, settings):
     check_each_match_is_there_once()
     check_the_clubs(top)
     check_the_corrections()
+    check_the_canadian_sample_goes_in_over_the_sources(signed_in(editor), shared)
 
 
 def check_the_tables(top):
@@ -97,3 +101,21 @@ def check_the_corrections():
     assert (
         Match.objects.filter(competition__slug="us-open-cup", date__year=2017, stage="semifinal").count() == 2
     )
+
+
+def check_the_canadian_sample_goes_in_over_the_sources(client, shared):
+    league = Competition.objects.get(slug="cpl").matches
+    assert league.filter(date__year=2024).count() > 100
+    with (shared / "samples" / "canadian-premier-league.csv").open("rb") as file:
+        upload = Upload(client, file=file, competition="cpl")
+    meant = {"Atlético": "Ottawa", "Vancouver": "Vancouver FC"}
+    upload.answer(
+        {
+            q["name"]: next(
+                (pk for pk, label in q["offers"] if meant.get(q["name"], q["name"]) in label), "create"
+            )
+            for q in upload.preview["questions"]
+        }
+    )
+    upload.confirm(despite_warnings="on")
+    assert (league.count(), league.filter(date__year=2024, status="played").count()) == (756, 117)

@@ -1,4 +1,4 @@
-"""What custom admin views share. Outside `admin`, so that the admin site itself can import it."""
+"""What custom admin views share."""
 
 from typing import Any
 

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from leagues.clubs.names import fold
 from leagues.models import Competition
 from matches.formats.reader import NoMatches, read
-from matches.formats.reading import Hints, Reading
-from matches.intake import DayApart, Options, Plan, Remark, import_rows, make_plan
+from matches.formats.reading import Hints, Reading, Remark
+from matches.intake.imports import import_rows
+from matches.intake.plan import Plan, make_plan
+from matches.intake.questions import DayApart, Options
 from matches.models.imports import Import
 from matches.sources.namesakes import with_namesakes
 from matches.sources.services.american_soccer_analysis import known_club_names
