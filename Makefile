@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 export PORT
-PYTEST = .venv/bin/python -m pytest --numprocesses=auto --dist=loadfile
+PYTEST = .venv/bin/python -m pytest --numprocesses=auto --dist=loadfile --no-loadscope-reorder
 
 .PHONY: run install test test-all lint benchmark
 

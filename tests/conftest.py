@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from unittest.mock import patch
@@ -59,11 +60,15 @@ def ratings_staff(shipped, django_user_model):
     return member_of("Ratings staff", "staff", django_user_model)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in ("browser", "faults"):
             item.add_marker("slow")
+    yield
+    # The slow files go first, so that no core is left with one at the end.
+    items.sort(key=lambda item: (not item.get_closest_marker("slow"), item.path))
+    gc.freeze()  # all that is imported by now lasts, so collecting garbage need not walk it
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,7 +11,7 @@ import tempfile
 
 from tests.services import Postgres
 
-gc.set_threshold(1_000_000)  # as the commands do
+gc.set_threshold(100_000)
 scratch = tempfile.mkdtemp(prefix="cima-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 for variable in ("DATABASE_URL", "REDIS_URL", "SITE_URL", "SECRET_KEY", "DEBUG", "API_FOOTBALL_KEY"):

@@ -1,9 +1,11 @@
 """Admin's pages as a browser would submit them, through Django's test client."""
 
 from functools import cached_property
-from itertools import chain
 
+import lxml.html
 from bs4 import BeautifulSoup
+
+FIELDS = '//*[@id="content"]//form[@method="post"]//*[@name][self::input or self::select or self::textarea]'
 
 
 class Page:
@@ -31,18 +33,17 @@ class Page:
     def values(self):
         assert self.response.status_code == 200
         values = {}
-        forms = self.html.find(id="content").find_all("form", method="post")
-        fields = (form.find_all(["input", "select", "textarea"], attrs={"name": True}) for form in forms)
-        for field in chain.from_iterable(fields):
-            if field.name == "select":
-                sent = [option["value"] for option in field.find_all("option", selected=True)]
-            elif field.name == "textarea":
-                sent = [field.text.removeprefix("\n")]
+        page = lxml.html.fromstring(self.response.text)  # a tenth of the time of `self.html`
+        for field in page.xpath(FIELDS):
+            if field.tag == "select":
+                sent = field.xpath(".//option[@selected]/@value", smart_strings=False)
+            elif field.tag == "textarea":
+                sent = [(field.text or "").removeprefix("\n")]
             elif field.get("type") == "checkbox":
-                sent = [field.get("value", "on")] * field.has_attr("checked")
+                sent = [field.get("value", "on")] * field.checked
             else:
                 sent = [] if field.get("type") == "submit" else [field.get("value", "")]
-            values.setdefault(field["name"], []).extend(sent)
+            values.setdefault(field.name, []).extend(sent)
         return values
 
     def submit(self, changes=(), **more):
