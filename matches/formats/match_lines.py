@@ -59,7 +59,7 @@ SHAPES = (
     rf"{_HOME}\s++{_HOME_GOALS}(?:{VERSUS}|\sa\s){_AWAY_GOALS}\s+{_AWAY}",
     rf"{_HOME}\s++{_HOME_GOALS}{VERSUS}{_AWAY}\s++{_AWAY_GOALS}",
     rf"{_HOME}\s*{VERSUS}\s*{_AWAY}{_THEN_SCORE}(?:{_BREAK}.*)?",
-    rf"{_HOME}\s*{VERSUS}\s*{_AWAY}(?:{_BREAK}(?:{TIME}|[^\d?])*+)?",
+    rf"{_HOME}\s*{VERSUS}\s*{_AWAY}(?:{_BREAK}(?>(?:{TIME}|[^\d?])*))?",
     rf"{_HOME}\s++{DASH}\s+{_AWAY}{_THEN_SCORE}",
     rf"{_HOME}{_SCORE_BETWEEN}{_AWAY}{_REST_OF_SCORE}(?:{_BREAK}.*)?",
     rf"(?P<home>[^-–]+){DASH}(?P<away>[^-–]+?){_THEN_SCORE}",

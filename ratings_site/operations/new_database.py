@@ -10,7 +10,8 @@ def create_tables() -> None:
     """All or none. A database that has any table is left to `migrate`."""
     if not connection.introspection.table_names():
         with connection.schema_editor() as editor:
-            for model in [MigrationRecorder.Migration, *apps.get_models()]:
+            editor.create_model(MigrationRecorder.Migration)
+            for model in apps.get_models():
                 if model._meta.can_migrate(connection):
                     editor.create_model(model)
             record_every_migration()
