@@ -29,10 +29,11 @@ class Look(NamedTuple):
             match_table.read(), read_stamps(), hash((timezone.localdate(), *map(tuple, [*tables, clubs])))
         )
 
-    def changed_since(self, earlier: "Look | None") -> list[Competition]:
+    def changed_since(self, earlier: "Look | None") -> list[int]:
+        """The ids of competitions."""
         blocks = changed_blocks(earlier and earlier.stamps, self.stamps)
         if not earlier or earlier.the_rest != self.the_rest or EVERY_BLOCK in blocks:
-            return list(Competition.objects.all())
+            return list(Competition.objects.values_list("pk", flat=True))
         tables = earlier.matches, self.matches
         ids = [each["competition"][np.isin(each["id"] // BLOCK_SIZE, blocks)] for each in tables]
-        return list(Competition.objects.filter(pk__in=np.union1d(*ids).tolist()))
+        return np.union1d(*ids).tolist()

@@ -25,6 +25,7 @@ from rankings.seasons.reading import NamedSeason, Records
 
 logger = logging.getLogger(__name__)
 
+MATCHES_AT_ONCE = 75_000
 Progress = PublishedSeason.Progress
 FAULTS_OF_A_SEASON = ArithmeticError, LookupError, RatingError, TypeError, ValueError
 
@@ -41,12 +42,13 @@ class Updater:
         self.look: Look | None = None
         self.forecaster: SeasonForecaster | None = None
         self.under_way: Iterator[bool] = iter(())
+        self.waiting: list[int] = []  # competitions that changed, and are still to be read
 
     def steps(self) -> Iterator[None]:
         """Do all that is due, about one outlook at a time. A new edit goes ahead of the backlog."""
         due = PublishedSeason.objects.filter(progress__lt=Progress.EVERY_DAY)
         while True:
-            if self.version != data_version():
+            if self.waiting or self.version != data_version():
                 self.publish_seasons()
             elif not next(self.under_way, False):
                 first = due.order_by("progress", "-changed_at", "-starts_on").values_list("pk", flat=True)[:1]
@@ -58,7 +60,7 @@ class Updater:
     def publish_seasons(self) -> None:
         with consistent_view():
             version, look, forecaster = data_version(), Look.take(), SeasonForecaster.load()
-            changed = {each: Records.load(each) for each in look.changed_since(self.look)}
+            changed, waiting = read_some([*look.changed_since(self.look), *self.waiting])
         now = timezone.now()
         for competition, records in changed.items():
             try:
@@ -72,6 +74,18 @@ class Updater:
         ]
         PublishedSeason.objects.bulk_update(rebased, ["basis", "progress"], batch_size=200)
         self.version, self.look, self.forecaster, self.under_way = version, look, forecaster, iter(())
+        self.waiting = waiting
+
+
+def read_some(ids: list[int]) -> tuple[dict[Competition, Records], list[int]]:
+    """The first of these competitions, until memory has enough to hold; and the ids of the rest."""
+    competitions, read, matches = Competition.objects.in_bulk(), {}, 0
+    left = [pk for pk in dict.fromkeys(ids) if pk in competitions]
+    while left and matches < MATCHES_AT_ONCE:
+        competition = competitions[left.pop(0)]
+        read[competition] = records = Records.load(competition)
+        matches += len(records.rows)
+    return read, left
 
 
 def store(competition: Competition, seasons: list[NamedSeason], now: datetime.datetime) -> None:

@@ -3,6 +3,7 @@ import pytest
 from matches.models import Match
 from rankings.engine.seasons.outlook import Outlook, Simulation
 from rankings.models import PublishedOutlook, PublishedSeason
+from rankings.seasons import updating
 from rankings.seasons.updating import Updater
 from tests.cast import play
 from tests.rankings.seasons.worlds import play_league
@@ -38,6 +39,17 @@ def test_only_the_season_that_changed_is_played_out_again(update, simulated):
     assert set(simulated) == {6}
     assert len(simulated) == 2  # the new day, and the one that is no longer the latest
     assert update() == []
+
+
+def test_many_matches_are_read_a_few_competitions_at_a_time(monkeypatch):
+    monkeypatch.setattr(updating, "MATCHES_AT_ONCE", 1)
+    for league in ("haiti-1", "cuba-1", "aruba-1"):
+        play("2023-09-30", f"{league} A", "1-0", f"{league} B", league)
+    steps = Updater().steps()
+    next(steps)
+    assert PublishedSeason.objects.count() == 1
+    list(steps)
+    assert PublishedSeason.objects.filter(outlooks__date="2023-09-30").count() == 3
 
 
 def test_edits_leave_what_a_fresh_start_would(update, command):
