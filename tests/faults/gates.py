@@ -32,7 +32,7 @@ class Gate:
 
     def open(self):
         for file in self.file.parent.glob(f"{self.file.stem}.*"):
-            file.unlink()
+            file.unlink(missing_ok=True)
 
 
 def watch_connection(connection, **kwargs):

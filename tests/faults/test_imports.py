@@ -1,4 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
 from tests.faults.gates import Gate
 from tests.newsroom import EDITORS, write_season
@@ -37,15 +38,18 @@ def test_eight_editors_save_during_a_large_import_and_steady_reading(newsroom, t
     file = write_season(tmp_path / "large.csv", "liga-mx", "Corvane", clubs=200, rounds=600)
     matches, clubs = counts(newsroom)
     editors = [newsroom.editor(number) for number in range(EDITORS)]
+    # Held in the middle of its planning, until every editor has shown that this holds up nobody.
+    gate, saves = Gate(newsroom, "import_matches", 'FROM "leagues_alias"'), Counter()
     importing = newsroom.start("import_matches", file, "--create")
+    importing.wait_until(gate.holder, "planning")
 
     # Any response of 400 or more raises.
     def keep_saving(editor, match_id):
-        saves = 0
         while importing.process.poll() is None:
-            saves += 1
-            newsroom.correct(editor, match_id, goals=3 + saves % 5)
-        return saves
+            newsroom.correct(editor, match_id, goals=3 + saves[editor] % 5)
+            saves[editor] += 1
+            if all(saves[each] > 1 for each in editors):
+                gate.open()
 
     def keep_reading():
         reader = Visitor(newsroom)
@@ -54,11 +58,14 @@ def test_eight_editors_save_during_a_large_import_and_steady_reading(newsroom, t
             assert len(reader.table()) in (clubs, clubs + 200)
 
     with ThreadPoolExecutor(EDITORS + 1) as people:
-        reading = people.submit(keep_reading)
-        saves = list(people.map(keep_saving, editors, [newsroom.uncorrected.pop() for _ in editors]))
-        reading.result()
+        work = [people.submit(keep_saving, editor, newsroom.uncorrected.pop()) for editor in editors]
+        work.append(people.submit(keep_reading))
+        wait(work, return_when=FIRST_EXCEPTION)
+        gate.open()  # or after a failure, the others would wait for ever
+        for each in work:
+            each.result()
 
     assert importing.process.returncode == 0, importing.output
-    assert min(saves) > 1
+    assert min(saves[editor] for editor in editors) > 1
     assert counts(newsroom) == [matches + 60_000, clubs + 200]
     newsroom.assert_settles()
