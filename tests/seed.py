@@ -21,6 +21,11 @@ class Seed:
             install_formats()
             install_roles()
         models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+        if connection.vendor == "postgresql":
+            # A vacuum between tests would find the tables empty, and so mislead the query planner.
+            with connection.cursor() as cursor:
+                for model in models:
+                    cursor.execute(f"ALTER TABLE {model._meta.db_table} SET (autovacuum_enabled = off)")
         self.rows = {model: stored_rows(model) for model in models}
 
     @transaction.atomic

@@ -6,13 +6,14 @@ from playwright.sync_api import sync_playwright
 
 from tests.conftest import PASSWORD
 
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # the quickest first
 PHONE = {"width": 375, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not executable:
         pytest.skip("needs chromium on PATH")
     # Playwright keeps an event loop in this thread, which Django would take for async code.

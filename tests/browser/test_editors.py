@@ -1,12 +1,12 @@
 """An editor, who is no superuser, at work in Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from leagues.models import Competition, Team
 from matches.models import Match
 from rankings.publishing.recompute import recompute
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import PHONE, sign_in
 from tests.cast import club, play
 
@@ -137,9 +137,7 @@ def test_the_daily_pages_fit_a_phone_and_are_accessible(desk):
     ):
         desk.goto(f"/admin/{address}")
         assert desk.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], address
-        # Preloading would copy style sheets inline, against the content policy.
-        violations = Axe().run(desk, options={"preload": False}).response["violations"]
-        assert not [each["id"] for each in violations if each["impact"] in ("serious", "critical")], address
+        assert serious_violations(desk) == [], address
 
 
 def test_a_club_added_in_another_tab_is_the_one_typed(desk):

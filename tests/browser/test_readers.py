@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from leagues.models import Team
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.season import pages, play_season, publish
 
@@ -15,10 +15,7 @@ def season(live_server, shipped):
 
 
 def faults(page):
-    found = Axe().run(page).response["violations"]
-    serious = [
-        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-    ]
+    serious = serious_violations(page, preload=True)
     overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
     return serious + [("sideways scroll", overflow)] * (overflow > 0)
 

@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from matches.models import Match
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import PHONE
 from tests.rankings.editions.conftest import freeze
 from tests.season import play_season
@@ -40,5 +40,4 @@ def test_the_pages_fit_a_phone_and_are_accessible(phone):
     for address in (freeze("2020-06-01"), "/editions/", "/share/table/", "/embed/table/"):
         phone.goto(address)
         assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], address
-        found = Axe().run(phone, options={"preload": False, "iframes": False}).response["violations"]
-        assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == [], address
+        assert serious_violations(phone, iframes=False) == [], address

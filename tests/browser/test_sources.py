@@ -1,19 +1,18 @@
 """An editor syncs the sources and works through what the sync leaves."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from leagues.tracking.jobs import run_queued_jobs
 from matches.sources import catalogue
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import DESKTOP, PHONE, sign_in
 from tests.matches.sources.mirror import Mirror
 
 
 def check_page(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    found = Axe().run(page, context="#content", options={"preload": False}).response["violations"]
-    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+    assert serious_violations(page, "#content") == []
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])

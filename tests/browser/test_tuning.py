@@ -1,9 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from leagues.tracking.jobs import run_queued_jobs
 from rankings.publishing.recompute import recompute
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import DESKTOP, PHONE, sign_in
 from tests.rankings.tuning.conftest import method
 from tests.rankings.tuning.simulation import save_region
@@ -101,5 +101,4 @@ def test_calibration_with_its_preview_fits_the_screen_and_is_accessible(staff_pa
     press(page, "Preview")
     expect(page.get_by_role("heading", name="Biggest movers")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-    found = Axe().run(page, context="#content", options={"preload": False}).response["violations"]
-    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+    assert serious_violations(page, "#content") == []

@@ -1,8 +1,8 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from leagues.models import Alias, Team
 from matches.models import Match
+from tests.browser.accessibility import violations
 from tests.browser.conftest import PHONE, sign_in
 from tests.cast import club, play
 
@@ -54,8 +54,7 @@ def test_an_editor_uploads_resolves_names_confirms_and_undoes(page, editor):
 
     expect(page.locator(".counts")).to_contain_text("2 new")
     scope = {"include": ["#content"], "exclude": [".select2"]}
-    found = Axe().run(page, scope, {"preload": False}).response["violations"]
-    assert [violation["id"] for violation in found] == []
+    assert violations(page, scope) == []
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert Match.objects.count() == 1
