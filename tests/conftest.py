@@ -9,6 +9,7 @@ from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from rankings.publishing.published import unpacked
 from rankings.raters.dataset import dataset_at
 from ratings_site.operations.new_database import record_every_migration
 from tests.seed import Seed
@@ -84,6 +85,7 @@ def pytest_runtest_makereport():
 def _forget_the_last_tests_matches():
     """Every test's revision starts from nothing, so the same number comes round with other data."""
     dataset_at.cache_clear()
+    unpacked.clear()
 
 
 @pytest.fixture(autouse=True)

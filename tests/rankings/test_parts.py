@@ -39,7 +39,7 @@ def store(method_id, **arrays):
 @given(array=ARRAYS)
 def test_arrays_come_back_as_they_were(method_id, array):
     arrays = {"plain": array, "twin": array, "strided": array.T}
-    loaded = parts.load_arrays(method_id, store(method_id, **arrays))
+    loaded, _ = parts.load_arrays(method_id, store(method_id, **arrays), {})
     for name, original in arrays.items():
         np.testing.assert_array_equal(loaded[name], original, strict=True)
 
@@ -54,11 +54,22 @@ def test_only_the_parts_that_differ_are_replaced(method_id):
     assert (len(before), len(after), len(after - before)) == (10, 10, 1)
 
 
+def test_only_the_parts_that_are_not_held_whole_are_read(method_id):
+    ratings = np.arange(30.0)
+    earlier, held = parts.load_arrays(method_id, store(method_id, ratings=ratings), {})
+    earlier["ratings"][0] = -1  # which spoils the first of the held parts
+    ratings[-1] += 1
+    layout = store(method_id, ratings=ratings)
+    PublicationPart.objects.filter(digest__in=layout["ratings"]["parts"][1:-1]).delete()
+    loaded, _ = parts.load_arrays(method_id, layout, held)
+    np.testing.assert_array_equal(loaded["ratings"], ratings)
+
+
 def test_a_missing_part_is_an_error_and_not_a_wrong_table(method_id):
     layout = store(method_id, ratings=np.arange(30.0))
     PublicationPart.objects.first().delete()
     with pytest.raises(PublicationPart.DoesNotExist):
-        parts.load_arrays(method_id, layout)
+        parts.load_arrays(method_id, layout, {})
 
 
 def test_a_published_ranking_has_the_arrays_that_were_computed(shipped):
