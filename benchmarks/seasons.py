@@ -87,6 +87,7 @@ def save_to_chances(bench: Bench, updater: Updater) -> None:
         former, started = latest.get(), time.perf_counter()
         match.home_goals += 1
         match.save()
+        recompute()  # which goes first
         next(True for _ in updater.steps() if latest.get() != former)
         times.append(time.perf_counter() - started + LOOK_FOR_SEASONS_EVERY.total_seconds())
     bench.report("From a saved MLS result to its season's chances", max(times), "s", at_most=2)

@@ -1,6 +1,11 @@
-import pytest
+import datetime
 
+import pytest
+from django.utils import timezone
+
+from leagues.tracking.revision import Change
 from matches.models import Match
+from rankings import tasks
 from rankings.engine.seasons.outlook import Outlook, Simulation
 from rankings.models import PublishedOutlook, PublishedSeason
 from rankings.seasons import updating
@@ -50,6 +55,17 @@ def test_many_matches_are_read_a_few_competitions_at_a_time(monkeypatch):
     assert PublishedSeason.objects.count() == 1
     list(steps)
     assert PublishedSeason.objects.filter(outlooks__date="2023-09-30").count() == 3
+
+
+def test_seasons_give_way_to_the_rankings_but_not_for_long(monkeypatch):
+    monkeypatch.setattr(tasks, "season_updater", Updater)
+    monkeypatch.setattr(tasks, "RANKINGS_GO_FIRST_FOR", datetime.timedelta(hours=1))
+    play("2023-09-30", "Glenby", "1-0", "Harlow", "haiti-1")
+    tasks.update_seasons()
+    assert not PublishedSeason.objects.exists()
+    Change.objects.update(made_at=timezone.now() - datetime.timedelta(hours=2))
+    tasks.update_seasons()
+    assert PublishedSeason.objects.exists()
 
 
 def test_edits_leave_what_a_fresh_start_would(update, command):
