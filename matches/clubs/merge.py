@@ -12,12 +12,14 @@ from leagues.models import Membership, MergedClub, Team
 from leagues.tracking.edit_conflicts import digest, version_of
 from leagues.tracking.journal import Journal
 from matches.intake.identity import Verdict, pair_off
-from matches.intake.values import DETAILS, MatchValues, is_blank
+from matches.intake.values import DETAILS, MatchValues, is_blank, stored_values
 from matches.models import Match, Origin, Stage
 from matches.models.seasons import Deduction
 
 BOTH = "both"
 SHOWN = ["score", "status", "stage", "leg", "neutral"]
+
+ById = dict[int | None, MatchValues]
 
 
 class MergeError(Exception):
@@ -64,12 +66,12 @@ class Merge:
         self.keep, self.drop = keep, drop
         matches = Match.objects.of_clubs([keep.pk, drop.pk]).order_by("date", "pk")
         self.meetings: list[Match] = []
-        self.matches: dict[int, list[Match]] = {keep.pk: [], drop.pk: []}
-        for match in matches:
-            if {match.home_id, match.away_id} == {keep.pk, drop.pk}:
-                self.meetings.append(match)
+        self.matches: dict[int, ById] = {keep.pk: {}, drop.pk: {}}  # as stored
+        for match in stored_values(matches):
+            if {*match.clubs} == {keep.pk, drop.pk}:
+                self.meetings.append(match.as_match())
             else:
-                self.matches[keep.pk if keep.pk in (match.home_id, match.away_id) else drop.pk].append(match)
+                self.matches[keep.pk if keep.pk in match.clubs else drop.pk][match.id] = match
         self.doubles = self.find_doubles()
         prefetch_related_objects(self.at_stake, "competition", "home", "away")
         stated = list(keep.memberships.all())
@@ -79,39 +81,43 @@ class Merge:
 
     def find_doubles(self) -> list[Double]:
         """As they would be once merged. Each match is in one pair at most, and collisions pair first."""
-        ours, theirs = (
-            {match: self.as_merged(match) for match in matches} for matches in self.matches.values()
-        )
-        by_key = {values.key: match for match, values in ours.items()}
-        doubles = [Double(by_key[v.key], match, True, True) for match, v in theirs.items() if v.key in by_key]
+        ours, stored = self.matches.values()
+        theirs = {pk: self.as_merged(match) for pk, match in stored.items()}
+        doubles: list[Double] = []
 
-        def unpaired(matches: dict[Match, MatchValues], **changes: Any) -> dict[Match, MatchValues]:
-            paired = {match for double in doubles for match in (double.kept, double.dropped)}
-            return {
-                match: values._replace(**changes) for match, values in matches.items() if match not in paired
-            }
+        def add(kept: int | None, dropped: int | None, *, collide: bool = False, is_likely: bool) -> None:
+            doubles.append(Double(ours[kept].as_match(), stored[dropped].as_match(), collide, is_likely))
 
+        def unpaired(matches: ById, **changes: Any) -> ById:
+            paired = {match.pk for double in doubles for match in (double.kept, double.dropped)}
+            return {pk: match._replace(**changes) for pk, match in matches.items() if pk not in paired}
+
+        by_key = {match.key: pk for pk, match in ours.items()}
+        for pk, match in theirs.items():
+            if match.key in by_key:
+                add(by_key[match.key], pk, collide=True, is_likely=True)
         for kept, dropped, verdict in pair_off(unpaired(ours), unpaired(theirs)):
             one, other = ours[kept], theirs[dropped]
-            is_likely = verdict == Verdict.SAME or (one.has_result and one.same_score(other))
-            doubles.append(Double(kept, dropped, False, is_likely))
+            add(
+                kept, dropped, is_likely=verdict == Verdict.SAME or (one.has_result and one.same_score(other))
+            )
         # The two records may also have filed one match under different competitions.
         elsewhere = pair_off(unpaired(ours, competition_id=0), unpaired(theirs, competition_id=0))
-        doubles += [
-            Double(a, b, False, False) for a, b, verdict in elsewhere if ours[a].days_from(theirs[b]) <= 1
-        ]
+        for kept, dropped, _verdict in elsewhere:
+            if ours[kept].days_from(theirs[dropped]) <= 1:
+                add(kept, dropped, is_likely=False)
         return sorted(doubles, key=lambda double: (double.dropped.date, double.dropped.pk))
 
-    def as_merged(self, match: Match) -> MatchValues:
-        values, pk = MatchValues.of(match), self.keep.pk
-        return values._replace(home_id=pk) if match.home_id in self.matches else values._replace(away_id=pk)
+    def as_merged(self, match: MatchValues) -> MatchValues:
+        pk = self.keep.pk
+        return match._replace(home_id=pk) if match.home_id in self.matches else match._replace(away_id=pk)
 
     @property
     def busy_days(self) -> list[datetime.date]:
         """Days on which the two played different opponents, as one club could not have."""
-        doubled = {double.dropped for double in self.doubles}
-        days = {match.date for match in self.matches[self.keep.pk]}
-        return sorted(days & {match.date for match in self.matches[self.drop.pk] if match not in doubled})
+        doubled, (ours, theirs) = {double.dropped.pk for double in self.doubles}, self.matches.values()
+        days = {match.date for match in ours.values()}
+        return sorted(days & {match.date for pk, match in theirs.items() if pk not in doubled})
 
     @property
     def at_stake(self) -> list[Match]:
@@ -168,8 +174,8 @@ class Merge:
 
     def fill_in(self, journal: Journal, stays: Match, goes: Match) -> None:
         """Details that only the match that goes has."""
-        ours = self.as_merged(stays)
-        for name, value in self.as_merged(goes).hosted_by(ours.home_id).pick(DETAILS).items():
+        ours, theirs = (self.as_merged(MatchValues.of(match)) for match in (stays, goes))
+        for name, value in theirs.hosted_by(ours.home_id).pick(DETAILS).items():
             if is_blank(getattr(ours, name)) and not is_blank(value):
                 journal.change(Match.objects.filter(pk=stays.pk), name, getattr(ours, name), value)
 
