@@ -20,13 +20,16 @@ import redis
 from ratings_site.operations.supervisor import Child
 
 
-def wait_for(condition, what, seconds=120, pause=0.05):
-    """The first true value of a condition. The deadline is only there to end a hang."""
-    deadline = time.monotonic() + seconds
+def wait_for(condition, what, seconds=120, pause=None):
+    """The first true value of a condition. The deadline is only there to end a hang.
+
+    Unless a pause is given, it asks less often as time passes, to leave the cores to what it waits for.
+    """
+    started = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > seconds:
             raise TimeoutError(f"Gave up waiting for {what}")
-        time.sleep(pause)
+        time.sleep(pause or min(0.05 + waited / 10, 0.4))
     return value
 
 

@@ -66,7 +66,7 @@ def test_one_command_serves_the_full_site(source, wheel, repository, scripts, tm
     requirement = wheel if source == "wheel" else f"git+{repository.as_uri()}"
     run(scripts / "pip", "install", "--no-compile", requirement, cwd=tmp_path)
 
-    with Site(tmp_path / "data", program=[scripts / "cima"], cwd=tmp_path) as site:
+    with Site(tmp_path / "data", program=[scripts / "cima"], cwd=tmp_path, WEB_WORKERS=1) as site:
         del site.env["DATA_DIR"]  # ./data is the default
         password = re.search(r"Password: (\S+)", site.serve().output)[1]
         admin = Visitor(site).sign_in("admin", password)

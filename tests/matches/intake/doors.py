@@ -64,9 +64,9 @@ class Doors:
         upload = Upload(self.client, text=as_csv(row))
         questions = upload.preview["questions"]
         if questions and answer:
-            upload.answer({question["name"]: answer for question in questions})
+            self.client.post(upload.url, {f"match-{question['id']}": answer for question in questions})
         if upload.preview["is_ready"]:
-            upload.confirm(despite_warnings="on")
+            self.client.post(upload.url, {"confirm": upload.preview["digest"], "despite_warnings": "on"})
         return bool(questions)
 
     def command(self, row, answer):
