@@ -13,6 +13,7 @@ from matches.models import Match, Status
 
 PLAYED, SCHEDULED, POSTPONED = Status.PLAYED.value, Status.SCHEDULED.value, Status.POSTPONED.value
 ABANDONED, AWARDED = Status.ABANDONED.value, Status.AWARDED.value
+AWAITED = SCHEDULED, POSTPONED
 UNSTATED = frozenset({None, ""})
 
 Key = tuple[datetime.date, int, int, int]
@@ -72,11 +73,11 @@ class MatchValues(NamedTuple):
 
     @property
     def is_awaited(self) -> bool:
-        return self.status in (SCHEDULED, POSTPONED) or (self.home_goals is None and not self.status)
+        return self.status in AWAITED or (self.home_goals is None and not self.status)
 
     @property
     def has_result(self) -> bool:
-        return not self.is_awaited if self.home_goals is not None else self.status == AWARDED
+        return self.status == AWARDED if self.home_goals is None else self.status not in AWAITED
 
     @property
     def score(self) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from matches.intake.synced import Synced
-from matches.intake.values import DETAILS, PARTS, Amendment, Key, MatchValues, is_blank
+from matches.intake.values import DETAILS, PARTS, Amendment, Key, MatchValues, is_blank, said_values
 from matches.models import Origin
 from matches.sources.links import Link, Stored
 from matches.sources.reconcile import versions
@@ -40,7 +40,8 @@ class Changes:
                 self.remove.add(match.id)
         taken = {match.key for match in stored.values() if match.id not in self.remove}
         for link in links:
-            self.follow(link, taken)
+            if not is_at_rest(link):
+                self.follow(link, taken)
 
     def follow(self, link: Link, taken: set[Key]) -> None:
         now, before, match = link.now, link.before, link.match
@@ -65,6 +66,15 @@ class Changes:
         elif said.key not in taken:
             taken.add(said.key)
             self.add.append(record)
+
+
+def is_at_rest(link: Link) -> bool:
+    """The sources say what they said, and the site has just that. Nearly every match is so."""
+    now, before, match = link.now, link.before, link.match
+    if not (before and match) or now.is_disputed or said_values(match) != said_values(now.match):
+        return False
+    as_synced = Synced(now.match, now.file.source, now.file.address, match.id, id=before.id)
+    return before == as_synced and match.origin == Origin.SOURCE
 
 
 def keeping_details(said: MatchValues, before: MatchValues) -> MatchValues:
