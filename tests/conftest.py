@@ -9,6 +9,7 @@ from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from rankings.public.cache import PageCache
 from rankings.publishing.published import unpacked
 from rankings.raters.dataset import dataset_at
 from ratings_site.operations.new_database import record_every_migration
@@ -86,6 +87,7 @@ def _forget_the_last_tests_matches():
     """Every test's revision starts from nothing, so the same number comes round with other data."""
     dataset_at.cache_clear()
     unpacked.clear()
+    PageCache.last_look = float("-inf"), ""
 
 
 @pytest.fixture(autouse=True)

@@ -106,9 +106,9 @@ def _combined(rows: list[SourceRow]) -> Reconciled:
         # Extra time belongs to a score, so only a source with the same score can tell of it.
         if value not in UNSTATED and (name != "extra_time" or (value and match.same_score(best)))
     }
-    for each in reversed(near) if best.home_penalties is None and best.has_result else ():
-        if each.home_penalties is not None and each.same_score(best):
-            details |= each.pick(["home_penalties", "away_penalties"])
+    for match in reversed(near) if best.home_penalties is None and best.has_result else ():
+        if match.home_penalties is not None and match.same_score(best):
+            details |= match.pick(["home_penalties", "away_penalties"])
     is_disputed = not all(match is best or _agree(match, best) for match, _ in results)
     return Reconciled(best._replace(**details), file, results, is_disputed)
 

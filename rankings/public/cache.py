@@ -8,11 +8,13 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
+from django.core.exceptions import SuspiciousOperation
 from django.db import connection
 from django.db.models import Func, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +25,7 @@ from django.utils.cache import get_conditional_response, patch_cache_control, pa
 from rankings.models import Edition, Method, PublishedSeason
 from rankings.public.language import language_of, remember_language
 
+READING = "GET", "HEAD"
 MOST_PAGES = 400
 LARGEST_PAGE = 160_000  # bytes, gzipped
 PUBLIC_NAMESPACES = {"public", "api"}
@@ -56,18 +59,28 @@ class Page(NamedTuple):
 class PageCache:
     """First among the middleware, so that a hit skips the rest and a stored page has all their headers."""
 
+    # When the process last looked at what is published, and what it saw. Like the pages, all share it.
+    last_look = float("-inf"), ""
+    looking = threading.Lock()
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self.pages = LocMemCache("pages", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": MOST_PAGES}})
-        self.last_look = (float("-inf"), "")
-        self.looking = threading.Lock()
+
+    def find_at_once(self, request: Any) -> bool:
+        """Give a request its page, if that needs no query. The middleware then answers without waiting."""
+        if request.method in READING and (version := self.recent_version()):
+            with suppress(SuspiciousOperation):
+                if (page := self.pages.get(key_of(request))) and version.startswith(page.version):
+                    request.page = page
+        return hasattr(request, "page")
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method not in ("GET", "HEAD"):
+        if request.method not in READING:
             return self.get_response(request)
-        address = f"{language_of(request)} {request.scheme} {request.get_host()} {request.get_full_path()}"
-        key = hashlib.blake2b(address.encode(), digest_size=16).hexdigest()
-        page = self.pages.get(key)
+        if found := getattr(request, "page", None):
+            return remember_language(request, found.response(request))
+        page = self.pages.get(key := key_of(request))
         if page is None or not self.version().startswith(page.version):
             response = self.get_response(request)
             version = getattr(request, "version", None)
@@ -88,12 +101,19 @@ class PageCache:
     def version(self) -> str:
         """All that a public page depends on, besides its address and language."""
         with self.looking:  # or every thread would ask at once
-            looked_at, publications = self.last_look
-            now = time.monotonic()
-            if now - looked_at >= settings.PUBLICATION_CHECK_SECONDS:
-                publications = all_published()
-                self.last_look = now, publications
-        return f"{timezone.localdate()} {publications}"
+            if version := self.recent_version():
+                return version
+            PageCache.last_look = time.monotonic(), f"{timezone.localdate()} {all_published()}"
+            return self.last_look[1]
+
+    def recent_version(self) -> str:
+        looked_at, version = self.last_look
+        return version if time.monotonic() - looked_at < settings.PUBLICATION_CHECK_SECONDS else ""
+
+
+def key_of(request: HttpRequest) -> str:
+    address = f"{language_of(request)} {request.scheme} {request.get_host()} {request.get_full_path()}"
+    return hashlib.blake2b(address.encode(), digest_size=16).hexdigest()
 
 
 def all_published() -> str:

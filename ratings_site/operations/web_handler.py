@@ -8,12 +8,14 @@ one waits as that does, and gives only whole requests to a few threads that keep
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from typing import IO, Any
+from typing import Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted, RequestDataTooBig
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpResponse, HttpResponseBase
+
+from rankings.public.cache import PageCache
 
 THREADS = 8
 LONGEST_SILENCE_SECONDS = 30
@@ -24,6 +26,7 @@ class WholeRequestHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS)
+        self.page_cache = PageCache(HttpResponse)  # only to look in
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -38,13 +41,18 @@ class WholeRequestHandler(ASGIHandler):
             response = refusal(HTTPStatus.INSUFFICIENT_STORAGE)
         else:
             with body:
-                response = await asyncio.wrap_future(self.threads.submit(self.respond, scope, body))
+                request, _bad_request = self.create_request(scope, body)
+                if not request:
+                    response = refusal(HTTPStatus.BAD_REQUEST)
+                elif self.page_cache.find_at_once(request):  # in less time than a thread takes to wake
+                    response = self.get_response(request)
+                else:
+                    response = await asyncio.wrap_future(self.threads.submit(self.respond, request))
         await self.send_response(response, send)
 
-    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        signals.request_started.send(sender=type(self), scope=scope)
-        request, bad_request = self.create_request(scope, body)
-        response: Any = self.get_response(request) if request else bad_request
+    def respond(self, request: ASGIRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response: Any = self.get_response(request)
         try:
             return read_whole(response) if response.streaming else response
         finally:
