@@ -9,7 +9,7 @@ from matches.formats.limits import FileRefused
 from matches.formats.reading import Hints, Section
 from matches.formats.rsssf import markup
 from matches.formats.rsssf.clubs import Clubs
-from matches.formats.rsssf.competitions import competitions_of, place_of, tier_of
+from matches.formats.rsssf.competitions import competitions_of, is_fed, place_of, tier_of
 from matches.formats.rsssf.markup import recognises
 from matches.formats.rsssf.outline import Outline
 from matches.formats.rsssf.sections import DivisionReader, PageSection
@@ -77,11 +77,12 @@ def _precedence(competition: str) -> int:
 
 
 def read(text: str, hints: Hints) -> list[Section]:
-    """Where the chosen competition is on the page, its sections are the main ones."""
+    """The main sections are the chosen competition's. Another's are taken for it only if they are picked."""
     sections = read_page(text, hints.year).sections
     if hints.competition:
         is_on_page = any(section.competition == hints.competition for section in sections)
         for section in sections:
-            section.is_main = section.competition == hints.competition if is_on_page else section.is_main
+            if is_on_page or (section.competition and is_fed(hints.competition)):
+                section.is_main = section.competition == hints.competition
             section.records = [each._replace(competition=hints.competition) for each in section.records]
     return list(sections)

@@ -48,6 +48,11 @@ def competitions_of(title: str, divisions: list[Division]) -> list[str]:
     return slugs
 
 
+def is_fed(slug: str) -> bool:
+    """Whether its division would be recognised on a page. One that staff have added is not."""
+    return any(slug == fed for feeds in rules().values() for fed, _heading in feeds)
+
+
 @cache
 def tier_of(slug: str) -> int | None:
     """None for a cup, and for a competition that is not shipped."""

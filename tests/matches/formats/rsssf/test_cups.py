@@ -1,5 +1,6 @@
 import pytest
 
+from matches.formats import reader
 from matches.formats.reading import Hints
 from matches.formats.rsssf import read, read_page
 from tests.matches.formats.rsssf.pages import LEAGUE, lines, page, sections
@@ -173,3 +174,12 @@ def test_a_long_aside_does_not_hide_a_label():
         ["semifinal", "final"],
         ["final"],
     ]
+
+
+def test_a_league_is_not_taken_for_a_cup_that_the_page_lacks_unless_it_is_picked():
+    data = page(LEAGUE).encode()
+    with pytest.raises(reader.SectionsNeeded) as refusal:
+        reader.read(data, Hints(competition="honduras-cup"))
+    picked = Hints(competition="honduras-cup", sections=(refusal.value.sections[0].title,))
+    for hints in picked, Hints(competition="our-own-league"):
+        assert [record.competition for record in reader.read(data, hints).records] == [hints.competition] * 3
