@@ -19,8 +19,10 @@ INLINED = (
     play.play_tie,
     play.seeded,
 )
+# Most of the time is spent here. Elsewhere a bad index raises IndexError, and cannot corrupt the process.
+UNCHECKED = play.goals, play.score, play.draw_strengths, play.play_table, play.rank
 
 for _, step in inspect.getmembers(play, inspect.isfunction):
     if step.__module__ == play.__name__:
-        register_jitable(forceinline=step in INLINED, **OPTIONS)(step)
-play_seasons = njit(cache=True, nogil=True, **OPTIONS)(play.play_seasons)
+        register_jitable(forceinline=step in INLINED, boundscheck=step not in UNCHECKED, **OPTIONS)(step)
+play_seasons = njit(cache=True, nogil=True, boundscheck=True, **OPTIONS)(play.play_seasons)

@@ -119,7 +119,12 @@ class Simulation:
         )
         level = np.zeros(2, np.int64)
         no_table = league._replace(
-            record=level, fixtures=league.fixtures[:0], group=level, groups=1, head_to_head_shift=NONE
+            record=level,
+            fewest_points=0,
+            fixtures=league.fixtures[:0],
+            group=level,
+            groups=1,
+            head_to_head_shift=NONE,
         )
         own = replace(tie, clubs=(0, 1), number=0, games=[renumbered(game, clubs) for game in tie.games])
         return float(

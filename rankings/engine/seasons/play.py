@@ -1,6 +1,7 @@
 """The rest of a season, played out many times. It is plain Python, which `compiled` makes fast.
 
-It is one file because numba renews its cache only when the file of the outermost function changes.
+It is one file because numba renews its cache only when the file of the outermost function changes, and
+so not when only `compiled` does.
 """
 
 from math import log

@@ -7,6 +7,7 @@ import pytest
 
 from rankings.engine import NONE
 from rankings.engine.power.scores import score_grid
+from rankings.engine.seasons import outlook as outlook_module
 from rankings.engine.seasons import rules as r
 from rankings.engine.seasons.position import Position
 from rankings.engine.seasons.rules import Round, Rules
@@ -117,6 +118,23 @@ def test_a_tie_outside_any_format_has_its_chance():
     scores = grid(0)
     exact = scores[MARGIN < 1].sum() + scores[MARGIN == 1].sum() / 2
     assert outlook_of(season_of(2, [first, second]), 6).ties == {"0": pytest.approx(exact, **CLOSE)}
+
+
+def test_such_a_tie_may_follow_a_table_in_which_every_club_has_points():
+    table = [(1, 0, 1, 1, 1), (2, 1, 0, 1, 1)]
+    legs = [knockout(5, 1, 0, 0, 0), knockout(12, 0, 1)]
+    win, draw, _ = result(0)
+    (chance,) = outlook_of(season_of(2, table + legs), 6, is_now=True).ties.values()
+    assert chance == pytest.approx(win + draw / 2, **CLOSE)
+
+
+def test_a_bad_index_is_an_error_and_not_a_write_to_other_memory(monkeypatch):
+    league_of = outlook_module.league_of
+    monkeypatch.setattr(
+        outlook_module, "league_of", lambda *given: league_of(*given)._replace(fewest_points=-99)
+    )
+    with pytest.raises(IndexError):
+        outlook_of(season_of(2, [(10, 0, 1)]), 9)
 
 
 def test_a_huge_lead_is_not_certain():
