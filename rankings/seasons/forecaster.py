@@ -80,6 +80,6 @@ class SeasonForecaster:
             "xg": self.dataset.xg_of(results.id),
         }
         mixed = np.zeros(len(results), np.uint64)
-        for column in np.column_stack(list(columns.values())).astype(float).T:
-            mixed = (mixed ^ mixed >> 29) * MIXER + np.ascontiguousarray(column).view(np.uint64)
+        for column in (each for array in columns.values() for each in np.atleast_2d(array.T)):
+            mixed = (mixed ^ mixed >> 29) * MIXER + column.astype(float).view(np.uint64)
         return results.day, np.append(np.uint64(0), ((mixed ^ mixed >> 29) * MIXER).cumsum())

@@ -58,6 +58,7 @@ class Updater:
             yield
 
     def publish_seasons(self) -> None:
+        self.version, self.forecaster, self.under_way = None, None, iter(())  # never two histories in memory
         with consistent_view():
             version, look, forecaster = data_version(), Look.take(), SeasonForecaster.load()
             changed, waiting = read_some([*look.changed_since(self.look), *self.waiting])
@@ -73,8 +74,7 @@ class Updater:
             if former != (basis := forecaster.basis(date.toordinal()) if forecaster else "")
         ]
         PublishedSeason.objects.bulk_update(rebased, ["basis", "progress"], batch_size=200)
-        self.version, self.look, self.forecaster, self.under_way = version, look, forecaster, iter(())
-        self.waiting = waiting
+        self.version, self.look, self.forecaster, self.waiting = version, look, forecaster, waiting
 
 
 def read_some(ids: list[int]) -> tuple[dict[Competition, Records], list[int]]:
