@@ -31,9 +31,13 @@ from django.contrib.auth.models import User
 User.objects.create_superuser("benchmark", password="{PASSWORD}")
 """
 # A new site takes many minutes to simulate past seasons day by day. This times a site that has done so.
+# It passes over rows that the worker holds, as waiting for them can deadlock.
 SKIP_PAST_OUTLOOKS = """
+from django.db import transaction
 from rankings.models import PublishedSeason
-PublishedSeason.objects.update(progress=PublishedSeason.Progress.EVERY_DAY)
+with transaction.atomic():
+    free = list(PublishedSeason.objects.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    PublishedSeason.objects.filter(pk__in=free).update(progress=PublishedSeason.Progress.EVERY_DAY)
 """
 FIND_MATCHES = """
 from matches.models import Match
