@@ -39,6 +39,20 @@ def test_a_refusal_names_the_option_that_settles_it(run):
     assert run(text, *options) == ["Elm 2–1 Fell, 2020-07-26"]
 
 
+@pytest.mark.parametrize(
+    ("row", "cause", "is_suggested"),
+    [
+        (",Elm,Fell,2,1", "no competition is named", True),
+        ("panama-1,Elm,Fell,2,", "only one club has goals", False),
+        ("panama-1,,Fell,2,1", "the home club is missing", False),
+    ],
+)
+def test_the_competition_option_is_suggested_only_where_it_helps(run, row, cause, is_suggested):
+    with pytest.raises(CommandError, match=cause) as refusal:
+        run(f"date,competition,home,away,home_goals,away_goals\n2020-05-01,{row}", competition="")
+    assert ("--competition" in str(refusal.value)) == is_suggested
+
+
 def test_the_site_knows_a_leagues_zone_and_that_its_brackets_hold_half_time(run):
     assert run("date,home,score,away\n2024-05-05T05:30:00Z,Elm,2:2 (2:0),Fell") == [
         "Elm 2–2 Fell, 2024-05-05"

@@ -195,7 +195,7 @@ def refusal_lines(plan: Plan, choices: Choices) -> Iterator[str]:
     yield from dict.fromkeys(map(option_that_settles, questions))
     if plan.day_apart_rows and not choices.day_apart and all(each.kind != "match" for each in questions):
         yield "--day-apart separate says that rows which resemble held matches are other matches."
-    if not (plan.competitions.found or choices.competition or questions):
+    if plan.competitions.faults and not (plan.competitions.found or choices.competition or questions):
         yield "--competition names a competition for the whole file."
 
 
