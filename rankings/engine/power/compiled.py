@@ -5,6 +5,7 @@ Importing this takes most of a second, and the very first time ten seconds more,
 
 import fcntl
 import inspect
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -61,5 +62,6 @@ def replay(evidence: Evidence, p: Parameters) -> tuple[State, Trace]:
 
 # Processes take turns, so that one compiles and the others load what it has kept.
 with Path(steps.__file__).open("rb") as source:
-    fcntl.flock(source, fcntl.LOCK_EX)
+    with suppress(OSError):  # NFS locks only files that are open for writing, so there each compiles
+        fcntl.flock(source, fcntl.LOCK_EX)
     replay(Evidence.none(), Parameters())
